@@ -1,0 +1,140 @@
+"""Prove that no hard margin exists, by finding a point in the convex hulls of both classes.
+
+A linear program suggests the point. Solvers accept near misses, and a near miss is a thin margin,
+so the suggestion is then verified by an error bound or in whole-number arithmetic.
+"""
+
+import itertools
+import math
+
+import numpy as np
+
+from . import problems
+from .kernels import Gaussian, Kernel, Linear, Polynomial, gram
+from .rounding import EPS
+from .spaces import Gram
+
+LARGEST_TABLE = 5_000_000  # entries of φ(X) that are worth writing out
+EXACT_WORK = 5_000_000  # products of long integers that are worth waiting for
+
+
+def contradiction(X: np.ndarray) -> np.ndarray | None:
+    """The simplest proof: one point with both labels. X has no other repeated rows."""
+    _, group, counts = np.unique(X, axis=0, return_inverse=True, return_counts=True)
+    return (group.ravel() == counts.argmax()).astype(float) if counts.max() > 1 else None
+
+
+def proof(kernel: Kernel, X: np.ndarray, y: np.ndarray) -> np.ndarray | None:
+    """Weights that give both classes the same mean in feature space, or None if none is found."""
+    if type(kernel) is Gaussian:
+        return None  # it separates any distinct points
+    if type(kernel) is Linear:
+        return _common_point(_integers(X), y)
+    if type(kernel) is Polynomial:
+        return _common_point(_monomials(_integers(X), int(kernel.degree), kernel.c > 0), y)
+    return _proof_from_values(kernel, X, y)
+
+
+def _proof_from_values(kernel: Kernel, X: np.ndarray, y: np.ndarray) -> np.ndarray | None:
+    """A user's kernel shows only rounded values, which must span a clearly finite dimension."""
+    space = Gram(kernel, X)
+    sample = np.arange(min(len(X), 2000))
+    span = space.span(sample)
+    pivots = span.R.diagonal() / (space.lengths[span.basis] + space.lengths[span.origin])
+    if not len(span.rest) or pivots.min(initial=1) < 1e-4:
+        return None
+    K = gram(kernel, X, X[np.r_[span.origin, span.basis]])
+    whole = _integers(K.reshape(-1, 1)).reshape(K.shape)
+    weights = _common_point(whole[:, 1:] - whole[:, :1], y)
+    if weights is None:
+        return None
+    used = np.flatnonzero(weights)
+    apart = space.products(used, (weights * y)[used])
+    if (np.abs(apart) > 1e-9 * space.lengths * (weights @ space.lengths)).any():
+        return None
+    # A feature far smaller than the others is rounded out of the kernel's values. If the raw
+    # features separate the classes, so may the kernel that the user meant.
+    sizes = np.ptp(X, axis=0)
+    lost = (sizes > 0) & (sizes < 1e-4 * np.abs(X).max())
+    if lost.any() or np.linalg.matrix_rank(X - X[0]) > len(span.basis):
+        return weights if proof(Linear(), X, y) is not None else None
+    return weights
+
+
+def _integers(X: np.ndarray) -> np.ndarray:
+    """Each column exactly, times a power of two. Separability does not depend on the units."""
+    fraction, power = np.frexp(X)
+    whole = np.ldexp(fraction, 53).astype(np.int64).astype(object)
+    return whole << (power - power.min(axis=0)).astype(object)
+
+
+def _monomials(X: np.ndarray, degree: int, with_lower: bool) -> np.ndarray | None:
+    if math.comb(X.shape[1] + degree, degree) * len(X) > LARGEST_TABLE or degree > 100:
+        return None
+    if with_lower:  # then the origin does not matter either
+        X = np.column_stack([X - np.sort(X, axis=0)[len(X) // 2], np.ones(len(X), dtype=object)])
+    terms = itertools.combinations_with_replacement(range(X.shape[1]), degree)
+    return np.column_stack([X[:, list(term)].prod(axis=1) for term in terms])
+
+
+def _common_point(Z: np.ndarray | None, y: np.ndarray) -> np.ndarray | None:
+    if Z is None:
+        return None
+    Z = Z - np.sort(Z, axis=0)[len(Z) // 2]
+    M = np.vstack([np.ones(len(y), dtype=object), Z.T]) * y.astype(int).astype(object)
+    for _ in range(8):
+        M = np.array([row // math.gcd(*row) for row in M if row.any()])
+        rounded = (M / np.abs(M).max(axis=1, keepdims=True)).astype(float)
+        if (weights := problems.common_point(rounded)) is None:
+            return None
+        used = np.argsort(-weights)[: np.count_nonzero(weights > 0)]
+        found = _bounded(rounded[:, used])
+        if found is None and len(M) * len(used) ** 2 < EXACT_WORK:
+            found = _exact(M[:, used])
+        if found is not None:
+            weights = np.zeros(len(y))
+            weights[used] = found
+            return weights
+        if M.size * len(used) > EXACT_WORK:
+            return None
+        # A column that is a rounded sum of others looks redundant to the solver, yet it counts.
+        # Elimination leaves just its rounding errors, which the next pass scales up.
+        M = _eliminate(M, used[:-1])[0]
+    return None
+
+
+def _bounded(M: np.ndarray) -> np.ndarray | None:
+    """The solution of Mλ = 0, Σλ = 2, if it is positive by more than its rounding error."""
+    A = np.vstack([M[M.any(axis=1)], np.ones(M.shape[1])])
+    if A.shape[0] != A.shape[1] or (condition := np.linalg.cond(A)) > 1e12:
+        return None
+    weights = np.linalg.solve(A, 2 * np.eye(len(A))[-1])
+    return weights if weights.min() > 8 * len(A) * EPS * condition * weights.max() else None
+
+
+def _exact(M: np.ndarray) -> np.ndarray | None:
+    """A solution of Mλ = 0, Σλ = 2 in whole-number arithmetic, if it has no negative entry."""
+    M, pivots = _eliminate(M, np.arange(M.shape[1]))
+    for spare in sorted(set(range(M.shape[1])) - set(pivots)):
+        weights = np.zeros(M.shape[1], dtype=object)
+        weights[pivots] = -M[: len(pivots), spare]
+        weights[spare] = M[0, pivots[0]]
+        if (weights * weights[spare] >= 0).all():
+            return np.abs(2 * weights / weights.sum()).astype(float)
+    return None
+
+
+def _eliminate(M: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, list[int]]:
+    """Gauss-Jordan elimination without fractions (Bareiss). All the pivots end up equal."""
+    M, previous = M.copy(), 1
+    pivots: list[int] = []
+    for column in columns:
+        k = len(pivots)
+        if M[k:, column].any():
+            best = max(range(k, len(M)), key=lambda i: abs(M[i, column]) / (max(abs(M[i])) or 1))
+            M[[k, best]] = M[[best, k]]
+            row = M[k].copy()
+            M = (M * row[column] - np.outer(M[:, column], row)) // previous
+            M[k], previous = row, row[column]
+            pivots.append(int(column))
+    return M, pivots

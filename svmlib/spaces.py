@@ -1,0 +1,129 @@
+"""The training points in feature space, seen through coordinates or through a kernel.
+
+A linear kernel could be treated like any other, but a Gram matrix squares the ratio between the
+scales of the features, and with it the digits lost. Coordinates avoid that.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import cho_solve, lapack, qr, solve_triangular
+
+from .kernels import Kernel, gram, weighted_sum
+from .rounding import EPS, exact_dot
+
+
+class Span(NamedTuple):
+    """Some points as arrows φ(x) − φ(origin): a basis, and the rest in terms of that basis."""
+
+    origin: int
+    basis: np.ndarray
+    rest: np.ndarray
+    recipe: np.ndarray  # column j holds the coefficients of rest[j]
+    R: np.ndarray  # RᵀR is the Gram matrix of the basis
+
+    def solve(self, products: np.ndarray) -> np.ndarray:
+        """The coefficients of the vector that has these inner products with the basis."""
+        return cho_solve((self.R, False), products, check_finite=False) if self.R.size else products
+
+
+class Coordinates:
+    """Feature space is the input space, measured from a point in the middle of the data."""
+
+    noise_limit = 1e6  # exact sums and `last_digits.py` win back many digits
+
+    def __init__(self, X: np.ndarray, centre: np.ndarray) -> None:
+        self.X, self.centre, self.Z = X, centre, X - centre
+        self.lengths = np.linalg.norm(self.Z, axis=1)
+
+    def subset(self, rows: np.ndarray) -> "Coordinates":
+        return Coordinates(self.X[rows], self.centre)
+
+    def matrix(self) -> np.ndarray:
+        return self.Z @ self.Z.T
+
+    def products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
+        """wᵀφ(x) at every point, for w = Σ βφ(x) over the given rows."""
+        return self.Z @ (beta @ self.Z[rows])
+
+    def careful_products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
+        # Through X, as Z is rounded.
+        centres = np.broadcast_to(self.centre, (len(rows), len(self.centre)))
+        return self.Z @ exact_dot(np.r_[beta, -beta], np.vstack([self.X[rows], centres]))[0]
+
+    def span(self, rows: np.ndarray) -> Span:
+        origin, others = _split(rows, self.lengths)
+        arrows = (self.X[others] - self.X[origin]).T
+        sizes = np.abs(self.Z[rows]).max(axis=0)
+        # Which arrows depend on which is the same in any units, so decide it in comparable ones.
+        R, order = qr(arrows / np.where(sizes, sizes, 1)[:, None], mode="r", pivoting=True)
+        rank = int((np.abs(R.diagonal()) > 8 * EPS * max(arrows.shape)).sum())
+        recipe, basis = _recipe(R, rank), order[:rank]
+        if not rank:
+            return Span(origin, others[:0], others[order], recipe, R[:0, :0])
+        # With the large features first, QR keeps the digits of the small ones.
+        R, again = qr(arrows[np.argsort(-sizes)][:, basis], mode="r", pivoting=True)
+        return Span(origin, others[basis[again]], others[order[rank:]], recipe[again], R[:rank])
+
+
+class Gram:
+    """Feature space is known only through the kernel. Columns are computed when asked for."""
+
+    noise_limit = 1e-3
+
+    def __init__(self, kernel: Kernel, X: np.ndarray, K: np.ndarray | None = None) -> None:
+        self.kernel, self.X, self.K = kernel, X, K
+        if K is None:
+            blocks = np.array_split(X, len(X) // 128 + 1)
+            diagonal = np.concatenate([gram(kernel, B, B).diagonal() for B in blocks])
+        else:
+            diagonal = K.diagonal()
+        self.lengths = np.sqrt(np.abs(diagonal))
+
+    def subset(self, rows: np.ndarray) -> "Gram":
+        return Gram(self.kernel, self.X[rows], self._block(rows))
+
+    def matrix(self) -> np.ndarray:
+        return self._block(np.arange(len(self.X)))
+
+    def products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
+        if self.K is None:
+            return weighted_sum(self.kernel, self.X, self.X[rows], beta)
+        return beta @ self.K[rows]
+
+    def careful_products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
+        return self.products(rows, beta)  # the error is in the kernel values, not in their sum
+
+    def span(self, rows: np.ndarray) -> Span:
+        origin, others = _split(rows, self.lengths)
+        K = self._block(np.r_[origin, others])
+        sizes = self.lengths[others] + self.lengths[origin]
+        sizes[sizes == 0] = 1
+        H = K[1:, 1:] - K[1:, :1]
+        H -= K[:1, 1:] - K[0, 0]
+        H /= sizes
+        H /= sizes[:, None]
+        floor = 4 * EPS * len(rows)
+        R, order, rank, _ = lapack.dpstrf(H.T, tol=floor, overwrite_a=True)
+        rank = rank if R[0, 0] ** 2 > floor else 0  # LAPACK never tests the first pivot
+        R, others = np.triu(R[:rank]) * sizes[order - 1], others[order - 1]
+        return Span(origin, others[:rank], others[rank:], _recipe(R, rank), R[:, :rank])
+
+    def _block(self, rows: np.ndarray) -> np.ndarray:
+        if self.K is None:
+            return gram(self.kernel, self.X[rows], self.X[rows])
+        return self.K[rows][:, rows]
+
+
+Space = Coordinates | Gram
+
+
+def _split(rows: np.ndarray, lengths: np.ndarray) -> tuple[int, np.ndarray]:
+    origin = int(rows[np.argmin(lengths[rows])])
+    return origin, rows[rows != origin]
+
+
+def _recipe(R: np.ndarray, rank: int) -> np.ndarray:
+    if rank in (0, R.shape[1]):
+        return np.zeros((rank, R.shape[1] - rank))
+    return solve_triangular(R[:rank, :rank], R[:rank, rank:], check_finite=False)

@@ -1,0 +1,103 @@
+import pickle
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from svmlib import Gaussian, NotSeparableError, Polynomial, datasets, solve_dual, solve_primal
+
+
+@pytest.mark.parametrize(
+    "y", [["yes", "yes", "no"], [True, True, False], [7, 7, 2], pd.Categorical(["b", "b", "a"])]
+)
+def test_the_later_label_is_positive_and_predict_returns_labels(y):
+    X, _ = datasets.three_points()
+    model = solve_primal(pd.DataFrame(X), y)
+    assert list(model.predict(X)) == list(y)
+    assert_allclose(model.w, [0.5, 0.5])
+
+
+def test_the_model_and_the_callers_arrays_are_independent():
+    def vandal(A, B):
+        K = A @ B.T
+        A[:] = 0
+        return K
+
+    X, y = datasets.three_points()
+    model = solve_dual(X, y, vandal)
+    assert_array_equal(X, datasets.three_points()[0])
+    X[:], y[:] = 0, 0
+    assert_allclose(model.decision_function([[4, 3]]), 1.5)
+    assert list(model.classes) == [-1, 1]
+
+
+@pytest.mark.parametrize("copy", [lambda m: m, lambda m: pickle.loads(pickle.dumps(m))])
+def test_immutable(copy):
+    model = copy(solve_primal(*datasets.three_points()))
+    with pytest.raises(AttributeError):
+        model.b = 0
+    for array in (model.alpha, model.w, model.X, model.y, model.classes):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 9
+
+
+def test_pickles_of_format_1_open_whole():
+    stored = (Path(__file__).parent / "stored" / "models_1.pickle").read_bytes()
+    linear, polynomial, gaussian = pickle.loads(stored)
+    assert_allclose([*linear.w, linear.b, linear.objective], [0.5, 0.5, -2, 0.25])
+    assert list(linear.predict([[0, 0], [5, 5]])) == ["no", "yes"]
+    assert_allclose(polynomial.alpha_range(), [[0, 0.25]] * 4)
+    assert_allclose(polynomial.decision_function([[2, 3]]), -6)
+    assert gaussian.kernel == Gaussian(1) and "4 with α = C" in repr(gaussian)
+
+
+def test_the_error_keeps_its_proof_across_processes():
+    with pytest.raises(NotSeparableError) as caught:
+        solve_dual(*datasets.xor())
+    assert_allclose(pickle.loads(pickle.dumps(caught.value)).weights, 0.5)
+
+
+def test_only_linear_models_have_w():
+    with pytest.raises(AttributeError, match="feature space"):
+        _ = solve_dual(*datasets.xor(), Polynomial(2)).w
+
+
+def test_labels_stay_text_in_the_summary():
+    page = solve_dual([[0], [1]], ["<b>a</b>", "$1 to $2"])._repr_html_()
+    assert "&lt;b&gt;a" in page and "<b>" not in page and "$1" not in page
+
+
+def test_a_large_grid_needs_little_memory():
+    model = solve_dual(*datasets.moons(400, noise=0.4), Gaussian(1), C=1)
+    grid = np.zeros((200_000, 2))
+    tracemalloc.start()
+    model.decision_function(grid)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(model.support) > 100 and peak < 5 * grid.nbytes
+
+
+def test_progress_shows_a_bar_only_when_asked(capsys):
+    solve_dual(*datasets.moons(), Gaussian(1), C=1)
+    assert capsys.readouterr().err == ""
+    solve_dual(*datasets.moons(), Gaussian(1), C=1, progress=True)
+    assert "working sets" in capsys.readouterr().err
+
+
+def test_import_is_light():
+    code = "import sys, svmlib; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "cvxpy" in loaded and not loaded & {"sklearn", "ipywidgets", "matplotlib.pyplot"}
+
+
+@pytest.mark.parametrize("make", [datasets.blobs, datasets.rings, datasets.moons])
+def test_datasets_are_seeded(make):
+    X, y = make(11, seed=3)
+    assert X.shape == (11, 2) and set(y) == {-1, 1}
+    assert_array_equal(X, make(11, seed=3)[0])
+    assert not np.allclose(X, make(11, seed=4)[0])
