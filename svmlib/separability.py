@@ -8,6 +8,7 @@ import itertools
 import math
 
 import numpy as np
+from scipy.linalg import qr
 
 from . import problems
 from .kernels import Gaussian, Kernel, Linear, Polynomial, gram
@@ -85,7 +86,9 @@ def _common_point(Z: np.ndarray | None, y: np.ndarray) -> np.ndarray | None:
     for _ in range(8):
         M = np.array([row // math.gcd(*row) for row in M if row.any()])
         rounded = (M / np.abs(M).max(axis=1, keepdims=True)).astype(float)
-        if (weights := problems.common_point(rounded)) is None:
+        R, order = qr(rounded.T, mode="r", pivoting=True)
+        distinct = order[: (np.abs(R.diagonal()) > 1e-11).sum()]  # near repeats confuse the solver
+        if (weights := problems.common_point(rounded[distinct])) is None:
             return None
         used = np.argsort(-weights)[: np.count_nonzero(weights > 0)]
         found = _bounded(rounded[:, used])
