@@ -35,11 +35,12 @@ def as_text(value: Any, digits: int = 4, exact: bool = True, zero: float = 0) ->
 def _closed_form(x: float) -> str | None:
     """x as a small fraction, or one times √2, if it is that to twelve digits."""
     for root, factor in (("", 1), ("√2", math.sqrt(2))):
-        ratio = Fraction(x / factor).limit_denominator(64)
+        ratio = Fraction(x / factor).limit_denominator(256)
         top, bottom = ratio.numerator, ratio.denominator
         # 0.4 and 18.5 read better as they are.
-        plain = not root and 10**6 % bottom == 0 and (bottom % 5 == 0 or x > 2)
-        if 0 < top < 1000 and not plain and abs(top / bottom * factor / x - 1) < 1e-12:
+        plain = not root and 10**6 % bottom == 0 and (bottom % 5 == 0 or top > 16)
+        familiar = 0 < top < 100 and (bottom < 20 or 256 % bottom == 0)
+        if familiar and not plain and abs(top / bottom * factor / x - 1) < 1e-12:
             return f"{'' if root and top == 1 else top}{root}" + (
                 f"/{bottom}" if bottom > 1 else ""
             )
@@ -48,7 +49,7 @@ def _closed_form(x: float) -> str | None:
 
 def _decimal(x: float, digits: int) -> str:
     x = float(f"{x:.11e}")  # so that 0.125 ± 1e-16 always rounds the same way
-    if 10.0 ** (1 - digits) <= x < 1e7:
+    if min(10.0 ** (1 - digits), max(1e-3, 10.0**-digits)) <= x < 1e7:
         text = f"{x:.{digits}f}"
         is_whole_story = float(text) == x and "." in text
         return text.rstrip("0").rstrip(".") if is_whole_story else text

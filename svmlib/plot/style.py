@@ -1,0 +1,141 @@
+"""Colours, type, axes and legends. Everything is set on the figure; nothing is global."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+BLUE, RED, GREEN, PURPLE, AMBER, SKY = (
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#CC79A7",
+    "#E69F00",
+    "#56B4E9",
+)
+INK, GREY = "#1A1A1A", "#777777"
+CLASSES = [(BLUE, "o"), (RED, "^"), (GREEN, "s"), (PURPLE, "D"), (AMBER, "v"), (SKY, "P")]
+SERIES = [(GREEN, "-"), (PURPLE, "--"), (AMBER, "-."), (INK, ":"), (SKY, "-")]
+SIZE = 14
+VIEW = (18, -24)  # elevation and azimuth that show the cone's opening and both sides of z₃ = 0
+CHINESE_FONTS = [
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Arial Unicode MS",
+]
+
+
+def panels(*kinds: str, figure: Figure | None = None) -> Any:
+    """A row of axes, each of kind "plane" (equal aspect), "space" (3D) or "graph".
+
+    Returns the axes: a list of them, or just the one.
+    """
+    kinds = kinds or ("plane",)
+    if unknown := set(kinds) - {"plane", "space", "graph"}:
+        raise ValueError(f'A panel is "plane", "space" or "graph"; got {unknown.pop()!r}.')
+    if figure is None:
+        import matplotlib.pyplot as plt
+
+        figure = plt.figure()
+    figure.set_size_inches({1: (7.2, 5.6), 2: (11, 5.4)}.get(len(kinds), (12, 4.7)))
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.1)
+    vars(figure)["svmlib_panels"] = kinds
+    axes = []
+    for i, kind in enumerate(kinds, 1):
+        ax: Any = figure.add_subplot(1, len(kinds), i, projection="3d" if kind == "space" else None)
+        ax.tick_params(labelsize=SIZE - 2)
+        ax.title.set_fontsize(SIZE + 1)
+        if kind == "space":
+            ax.view_init(*VIEW)
+            ax.set_proj_type("ortho")
+        else:
+            ax.spines[["top", "right"]].set_visible(False)
+        if kind == "plane":
+            ax.set_aspect("equal")
+            ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.append(ax)
+    return axes if len(axes) > 1 else axes[0]
+
+
+def widen(ax: Any, shape: float) -> None:
+    """Give a lone panel a wide figure if its height is a small share of its width."""
+    if getattr(ax.figure, "svmlib_panels", ()) == ("plane",) and shape < 0.75:
+        ax.figure.set_size_inches(9, min(6, 1.8 + 8 * shape))
+
+
+@cache
+def _families() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return ["DejaVu Sans", *(name for name in CHINESE_FONTS if name in installed)]
+
+
+def plain(size: int = SIZE) -> dict[str, Any]:
+    """Options for text that may be the user's: "$" starts no formula, and Chinese has a font."""
+    return {"fontsize": size, "parse_math": False, "fontfamily": _families()}
+
+
+def name_axes(ax: Any, names: Sequence[str]) -> None:
+    """Label the axes that have no label yet."""
+    for letter, name in zip("xyz", names, strict=False):
+        axis = getattr(ax, f"{letter}axis")
+        if not axis.get_label_text():
+            axis.set_label_text(name, **plain())
+
+
+def title(ax: Any, text: str) -> None:
+    ax.set_title(text, **plain(SIZE + 1))
+
+
+def note(ax: Any, text: str, xy: Any, offset: tuple[float, float]) -> None:
+    """Text beside a point, on the side that the offset (in points) leads to."""
+    ax.annotate(
+        text,
+        xy,
+        offset,
+        textcoords="offset points",
+        ha="center" if not offset[0] else "left" if offset[0] > 0 else "right",
+        va="center" if not offset[1] else "bottom" if offset[1] > 0 else "top",
+        bbox={"boxstyle": "round,pad=0.12", "facecolor": "white", "linewidth": 0, "alpha": 0.9},
+        zorder=9,
+        **plain(SIZE - 1),
+    )
+
+
+def key(ax: Any, handle: Any, label: str | None) -> None:
+    """Add a legend entry. A figure from `panels` has one legend, below the data."""
+    if label is None:
+        return
+    figure = ax.figure
+    shared = hasattr(figure, "svmlib_panels")
+    owner = figure if shared else ax
+    old = (figure.legends or [None])[-1] if shared else ax.get_legend()
+    entries = {**getattr(old, "svmlib_entries", {})}
+    if label in entries:
+        return
+    entries[label] = handle
+    if old:
+        old.remove()
+    place: dict[str, Any] = {}
+    if shared:
+        fit = int(figure.get_figwidth() / (0.7 + 0.1 * max(map(len, entries))))
+        rows = -(-len(entries) // max(fit, 1))
+        place = {"loc": "outside lower center", "ncols": -(-len(entries) // rows), "frameon": False}
+    # The labels go in afterwards, as a legend drops any that start with an underscore.
+    legend = owner.legend(
+        list(entries.values()), [""] * len(entries), fontsize=SIZE - 1, columnspacing=1.4, **place
+    )
+    for text, words in zip(legend.get_texts(), entries, strict=True):
+        text.set(text=words, **plain(SIZE - 1))
+    legend.svmlib_entries = entries
+
+
+def curve(ax: Any, *data: Any, label: str | None = None, **style: Any) -> None:
+    """A line or some markers, with a legend entry."""
+    key(ax, ax.plot(*data, **{"linewidth": 2.5, **style})[0], label)
