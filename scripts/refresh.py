@@ -1,0 +1,59 @@
+"""Run the notebooks and store them clean. Usage: refresh.py [notebook ...]"""
+
+import base64
+import io
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def notebooks() -> list[Path]:
+    folder = ROOT / "notebooks"
+    return [*sorted(folder.glob("*.ipynb")), *sorted(folder.glob("solutions/*.ipynb"))]
+
+
+def pixels(png: str) -> tuple[tuple[int, int], bytes]:
+    image = Image.open(io.BytesIO(base64.b64decode(png)))
+    return image.size, image.tobytes()
+
+
+def bundles(notebook: nbformat.NotebookNode) -> list[dict]:
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    return [output.data for output in outputs if "data" in output]
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    # A PNG names the matplotlib that wrote it. Keep the stored one if it shows the same.
+    stored = {pixels(b["image/png"]): b["image/png"] for b in bundles(notebook) if "image/png" in b}
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        resources={"metadata": {"path": path.parent}},
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    ).execute()
+    for bundle in bundles(notebook):
+        bundle.pop("application/vnd.jupyter.widget-view+json", None)  # dead without its kernel
+        if "image/png" in bundle:
+            bundle["image/png"] = stored.get(pixels(bundle["image/png"]), bundle["image/png"])
+    for cell in notebook.cells:
+        cell.metadata = {"tags": cell.metadata.tags} if cell.metadata.get("tags") else {}
+    notebook.metadata = nbformat.from_dict(METADATA)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for path in [Path(name) for name in sys.argv[1:]] or notebooks():
+        print(path.parent.name, path.name, sep="/", flush=True)
+        refresh(path)
