@@ -67,3 +67,11 @@ def test_agrees_with_libsvm_and_brackets_its_alpha(seed):
     assert (low <= model.alpha).all() and (model.alpha <= high).all()
     assert (low - 1e-3 * C <= theirs).all() and (theirs <= high + 1e-3 * C).all()
     assert np.linalg.norm(model.alpha) <= np.linalg.norm(theirs) * (1 + 1e-4)
+
+
+def test_the_least_norm_alpha_does_not_depend_on_the_route_when_w_is_zero(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(150, 1)), np.arange(150) < 15
+    primal, dual = solve_primal(X, y, 100), solve_dual(X, y, C=100)
+    assert primal.margin == np.inf
+    assert_same(primal, dual)
