@@ -134,9 +134,15 @@ def check_kernel(kernel: Any, X: np.ndarray) -> None:
         try:
             np.linalg.cholesky(K + rounding * np.eye(len(K)))
         except np.linalg.LinAlgError:
+            lowest = np.linalg.eigvalsh(K)[0]
+            cause = (
+                "so it is not an inner product"
+                if lowest < -1e6 * rounding
+                else "which may be rounding inside it: centre the features and compute in float64"
+            )
             raise ValueError(
                 "kernel is not positive semidefinite on this data: its Gram matrix has the "
-                f"eigenvalue {np.linalg.eigvalsh(K)[0]:.3g}, so it is not an inner product."
+                f"eigenvalue {lowest:.3g}, {cause}."
             ) from None
 
 

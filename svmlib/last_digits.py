@@ -32,7 +32,7 @@ def roundings(point: Candidate) -> Iterator[np.ndarray]:
     # What an error in Σβ costs, next to one in f: first prohibitive, then tolerated up to 10⁻¹³.
     for cost in (1e-4 / grain.min(), 1e6 / np.abs(beta).sum()):
         effects = np.vstack([arrows @ (space.X[rows].T * grain), cost * grain])
-        for _ in range(2):
+        for _ in range(3):
             w = exact_dot(beta[beta != 0], space.X[beta != 0])[0]
             errors = np.r_[
                 arrows @ w - (point.y[rows] - point.y[span.origin]), cost * math.fsum(beta)

@@ -4,7 +4,6 @@ Each returns None when the solver has no answer. An answer is only a candidate, 
 the solver gave it: `certificate.py` decides whether it is right.
 """
 
-import itertools
 import warnings
 
 import cvxpy as cp
@@ -65,14 +64,26 @@ def extremes(A: np.ndarray, alpha: np.ndarray, C: np.ndarray) -> np.ndarray | No
     a = cp.Variable(len(alpha), bounds=[np.zeros(len(alpha)), C])
     direction = cp.Parameter(len(alpha))
     problem = cp.Problem(cp.Minimize(direction @ a), [A @ a == A @ alpha])
-    least, greatest = alpha, alpha
-    for i, sign in itertools.product(range(len(alpha)), (1, -1)):
-        if least[i] > 0 if sign == 1 else greatest[i] < C[i]:
-            direction.value = sign * (np.arange(len(alpha)) == i)
-            if not _solve(problem, cp.SCIPY):
-                return None
-            least, greatest = np.minimum(least, a.value), np.maximum(greatest, a.value)
-    return np.column_stack([least, greatest])
+    ends = np.column_stack([alpha, alpha])
+
+    def push(weights: np.ndarray) -> bool:
+        direction.value = weights
+        if solved := _solve(problem, cp.SCIPY):
+            ends[:] = np.sort(np.column_stack([ends, a.value]))[:, [0, -1]]
+        return solved
+
+    def open_ends() -> np.ndarray:
+        return np.column_stack([ends[:, 0] > 0, ends[:, 1] < C])
+
+    # Most entries can reach a bound, and one solve can take many of them there.
+    left = None
+    while left != (left := open_ends().sum()):
+        if not (push(1.0 * open_ends()[:, 0]) and push(-1.0 * open_ends()[:, 1])):
+            return None
+    for i, side in np.argwhere(open_ends()):
+        if open_ends()[i, side] and not push((1 - 2 * side) * (np.arange(len(alpha)) == i)):
+            return None
+    return ends
 
 
 def common_point(M: np.ndarray) -> np.ndarray | None:

@@ -9,11 +9,12 @@ import math
 
 import numpy as np
 from scipy.linalg import qr
+from scipy.spatial.distance import pdist
 
 from . import problems
 from .kernels import Gaussian, Kernel, Linear, Polynomial, gram
 from .rounding import EPS
-from .spaces import Gram
+from .spaces import Gram, Span
 
 LARGEST_TABLE = 5_000_000  # entries of φ(X) that are worth writing out
 EXACT_WORK = 5_000_000  # products of long integers that are worth waiting for
@@ -37,29 +38,49 @@ def proof(kernel: Kernel, X: np.ndarray, y: np.ndarray) -> np.ndarray | None:
 
 
 def _proof_from_values(kernel: Kernel, X: np.ndarray, y: np.ndarray) -> np.ndarray | None:
-    """A user's kernel shows only rounded values, which must span a clearly finite dimension."""
+    """A user's kernel shows only rounded values, so first rule out that rounding hid something."""
+    spread, resolution = np.ptp(X, axis=0), 1e-6 * np.abs(X).max()
     space = Gram(kernel, X)
-    sample = np.arange(min(len(X), 2000))
-    span = space.span(sample)
-    pivots = span.R.diagonal() / (space.lengths[span.basis] + space.lengths[span.origin])
-    if not len(span.rest) or pivots.min(initial=1) < 1e-4:
+    span = space.span(np.arange(min(len(X), 2000)))
+    if not (len(span.basis) and len(span.rest)) or spread[spread > 0].min() < resolution:
         return None
-    K = gram(kernel, X, X[np.r_[span.origin, span.basis]])
-    whole = _integers(K.reshape(-1, 1)).reshape(K.shape)
-    weights = _common_point(whole[:, 1:] - whole[:, :1], y)
-    if weights is None:
+    if _faintest(space, span) < 1e-4:
+        return None
+    K = _same_units(gram(kernel, X, X[np.r_[span.origin, span.basis]]))
+    if (weights := _common_point(K[:, 1:] - K[:, :1], y)) is None:
         return None
     used = np.flatnonzero(weights)
-    apart = space.products(used, (weights * y)[used])
-    if (np.abs(apart) > 1e-9 * space.lengths * (weights @ space.lengths)).any():
+    if pdist(X[used]).min() < resolution:
         return None
-    # A feature far smaller than the others is rounded out of the kernel's values. If the raw
-    # features separate the classes, so may the kernel that the user meant.
-    sizes = np.ptp(X, axis=0)
-    lost = (sizes > 0) & (sizes < 1e-4 * np.abs(X).max())
-    if lost.any() or np.linalg.matrix_rank(X - X[0]) > len(span.basis):
-        return weights if proof(Linear(), X, y) is not None else None
-    return weights
+    # Either the values cancel exactly, as small whole numbers do…
+    if len(used) ** 3 < EXACT_WORK:
+        K = _same_units(gram(kernel, X[used], X[used]))
+        if (found := _exact(_signed(K, y[used]))) is not None:
+            weights[used] = found
+            return weights
+    # …or the proof uses every dimension that the kernel has, and has room for rounding errors.
+    among = space.span(used)
+    firm = weights[used].min() * _faintest(space, among) ** 2 > 100 * EPS
+    dimension = _dimension(kernel, X, len(used) + 20)
+    return weights if firm and len(among.basis) == len(used) - 2 >= dimension else None
+
+
+def _dimension(kernel: Kernel, X: np.ndarray, count: int) -> int:
+    """How many dimensions well-spread points fill, near the origin and at the data's scale."""
+    cloud = np.random.default_rng(0).random((count, X.shape[1]))
+    cloud = 2 * cloud - 1 if X.min() < 0 else cloud  # some kernels refuse negative features
+    spans = [Gram(kernel, size * cloud).span(np.arange(count)) for size in (1, np.abs(X).max())]
+    return max(len(span.basis) for span in spans)
+
+
+def _same_units(K: np.ndarray) -> np.ndarray:
+    return _integers(K.reshape(-1, 1)).reshape(K.shape)
+
+
+def _faintest(space: Gram, span: Span) -> float:
+    """The extent of the points in their thinnest direction, as a share of their length."""
+    sizes = space.lengths[span.basis] + space.lengths[span.origin]
+    return float((span.R.diagonal() / sizes).min(initial=1))
 
 
 def _integers(X: np.ndarray) -> np.ndarray:
@@ -78,11 +99,16 @@ def _monomials(X: np.ndarray, degree: int, with_lower: bool) -> np.ndarray | Non
     return np.column_stack([X[:, list(term)].prod(axis=1) for term in terms])
 
 
+def _signed(Z: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The matrix whose column i is yᵢ·(1, zᵢ). Weights that it sends to 0 are a proof."""
+    return np.vstack([np.ones(len(y), dtype=object), Z.T]) * y.astype(int).astype(object)
+
+
 def _common_point(Z: np.ndarray | None, y: np.ndarray) -> np.ndarray | None:
     if Z is None:
         return None
     Z = Z - np.sort(Z, axis=0)[len(Z) // 2]
-    M = np.vstack([np.ones(len(y), dtype=object), Z.T]) * y.astype(int).astype(object)
+    M = _signed(Z, y)
     for _ in range(8):
         M = np.array([row // math.gcd(*row) for row in M if row.any()])
         rounded = (M / np.abs(M).max(axis=1, keepdims=True)).astype(float)

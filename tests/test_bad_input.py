@@ -97,6 +97,7 @@ def test_bad_call(call, message):
         (lambda A, B: A @ B, "two sets of rows"),
         (lambda A, B: A @ B.T + A, "not symmetric"),
         (lambda A, B: np.tanh(A @ B.T), "eigenvalue -0.0909"),
+        (lambda A, B: A @ B.T - 1e-8, "may be rounding"),
         (lambda A, B: A @ B.T * nan, "NaN"),
     ],
 )
