@@ -118,7 +118,7 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):
     def _validated(self, X: Any, **options: Any) -> Any:
         try:
             return validate_data(self, X, dtype=np.float64, **options)
-        except ValueError:
+        except (TypeError, ValueError):
             if hasattr(X, "columns"):
                 checks.points(X)  # names the row and the column, which scikit-learn does not
             raise

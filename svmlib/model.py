@@ -136,5 +136,14 @@ class Model:
         return html_table(None, list(self._summary().items()))
 
 
+def as_model(model: Any) -> Model:
+    """The model itself, or the one inside a two-class estimator."""
+    if not isinstance(found := getattr(model, "model_", model), Model):
+        raise ValueError(
+            f"model must be a Model or a fitted two-class SVMClassifier; got {model!r}."
+        )
+    return found
+
+
 def _name(kernel: Kernel) -> str:
     return getattr(kernel, "__name__", None) or repr(kernel)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .model import Model
+from .model import Model, as_model
 from .text import as_text, html_table
 
 __all__ = ["kkt", "matrix", "table", "values"]
@@ -36,7 +36,7 @@ def values(named: Mapping[str, Any], *, digits: int = 4, exact: bool = True) -> 
 def table(columns: Mapping[str, Any], *, digits: int = 4, exact: bool = True) -> _Table:
     """Named columns of numbers, vectors or text, all of one length."""
     cells = []
-    for column in map(list, columns.values()):
+    for column in (list(columns[name]) for name in columns):
         zero = _noise(column)
         cells.append([as_text(cell, digits, exact, zero) for cell in column])
     if len({len(column) for column in cells}) > 1:
@@ -55,7 +55,8 @@ def matrix(M: ArrayLike, *, digits: int = 4, exact: bool = True) -> _Table:
 
 def kkt(model: Model, rows: ArrayLike | None = None, *, digits: int = 4) -> _Table:
     """The KKT conditions point by point, for all training points or those at the given indices."""
-    index = np.arange(len(model.X))[slice(None) if rows is None else np.atleast_1d(rows)]
+    model = as_model(model)
+    index = np.arange(len(model.X))[slice(None) if rows is None else np.atleast_1d(rows).tolist()]
     alpha, y = model.alpha[index], model.y[index]
     margins = y * model.decision_function(model.X)[index]
     on_margin = np.abs(margins - 1) <= 1e-6
@@ -70,7 +71,7 @@ def kkt(model: Model, rows: ArrayLike | None = None, *, digits: int = 4) -> _Tab
 
 
 def _noise(value: Any) -> float:
-    """Entries this far below the largest of a vector are taken for rounding errors."""
+    """Entries this small, next to the largest and outright, are taken for rounding errors."""
     if np.iterable(value) and not isinstance(value, str):
         return max(map(_noise, value), default=0)
-    return 1e-13 * abs(value) if isinstance(value, float) and np.isfinite(value) else 0
+    return min(1e-13 * abs(value), 1e-12) if isinstance(value, float) and np.isfinite(value) else 0

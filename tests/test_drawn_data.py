@@ -11,6 +11,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from svmlib import Gaussian, Polynomial, datasets, figures, plot, quadratic_map, solve_dual
+from svmlib.estimator import SVMClassifier
 from svmlib.plot.space import section
 
 
@@ -164,3 +165,33 @@ def test_no_global_style_changes():
         "print(dict(m.rcParams) == before)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+@pytest.mark.parametrize("negative, positive", [("no", "yes"), (0, 1), (-1, 1), (False, True)])
+def test_a_label_keeps_its_colour_and_name(negative, positive):
+    ax = plot.model(solve_dual([[0, 0], [1, 1]], [negative, positive]))
+    entries = len(ax.figure.legends[0].get_texts())
+    plot.points([[1, 0.8]], [positive], ax=ax)
+    _, first, again = (line for line in ax.lines if line.get_gid() == "points")
+    assert (first.get_color(), first.get_marker()) == (again.get_color(), again.get_marker())
+    assert len(ax.figure.legends[0].get_texts()) == entries
+
+
+def test_the_users_own_drawing_is_kept():
+    _, ax = plt.subplots()
+    ax.plot([-9, 9], [-9, 9], label="mine")
+    plot.model(SVMClassifier().fit(*datasets.blobs()), ax=ax)
+    assert "mine" in [text.get_text() for text in ax.get_legend().get_texts()]
+    assert ax.get_xlim()[1] > 9
+
+
+def test_swapped_columns_are_refused():
+    table, y = pd.DataFrame({"a": [0, 1], "b": [0, 2]}), [0, 1]
+    with pytest.raises(ValueError, match="other way round"):
+        plot.boundary(solve_dual(table, y), ax=plot.points(table[["b", "a"]], y))
+
+
+def test_a_constant_model_has_no_curves():
+    model = solve_dual(datasets.moons()[0], np.arange(100) % 7 == 0, C=1)
+    assert model.margin == np.inf
+    assert not any(P.size for P in drawn(plot.model(model), "margin"))

@@ -110,6 +110,8 @@ def test_bad_parameters(options, message):
 def test_bad_cells_are_named():
     with pytest.raises(ValueError, match="row 1, column 'mass'"):
         SVMClassifier().fit(pd.DataFrame({"mass": [1, nan]}), [0, 1])
+    with pytest.raises(ValueError, match="column 'day'"):
+        SVMClassifier().fit(pd.DataFrame({"mass": [1, 2], "day": pd.Timestamp("2020")}), [0, 1])
     with pytest.raises(ValueError, match="missing label in row 2"):
         SVMClassifier().fit([[0], [1], [2]], ["a", "b", nan])
 

@@ -1,6 +1,7 @@
 from math import inf, pi, sqrt
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from svmlib import datasets, show, solve_dual
@@ -28,6 +29,7 @@ from svmlib import datasets, show, solve_dual
         (np.array(0.5), "1/2"),
         (np.array([1e-17, -0.5]), "(0, −1/2)"),
         (np.array([2e-20, 0]), "(2×10⁻²⁰, 0)"),
+        (np.array([1e15, 2.5]), "(1×10¹⁵, 5/2)"),
         (np.True_, "yes"),
     ],
 )
@@ -63,3 +65,7 @@ def test_text_stays_text():
 def test_ragged_columns_are_refused():
     with pytest.raises(ValueError, match="same length"):
         show.table({"a": [1], "b": [1, 2]})
+
+
+def test_a_dataframe_is_a_table():
+    assert show.table(pd.DataFrame({"a": [0.5]})).rows == [["1/2"]]

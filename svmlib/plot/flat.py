@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
 from .. import checks
-from ..model import Model
+from ..model import Model, as_model
 from ..text import as_text
 from . import style
 from .tracing import Function, grid_lines, sample, trace
@@ -33,7 +33,12 @@ def boundary(
         xs, ys = grid_lines(ax.get_xlim(), ax.get_ylim())
         values = sample(function, xs, ys)
         far = np.abs(values[np.isfinite(values)]).max(initial=0) + 1
-        ax.contourf(xs, ys, values, [-far, 0, far], colors=[style.BLUE, style.RED], alpha=0.1)
+        looks = (
+            style.class_styles(ax, f.classes.tolist())
+            if isinstance(f, Model)
+            else style.CLASSES[:2]
+        )
+        ax.contourf(xs, ys, values, [-far, 0, far], colors=[c for c, _ in looks], alpha=0.1)
     _level(ax, function, 0, label, **{"color": style.INK, "gid": "boundary", **line})
     return ax
 
@@ -57,13 +62,14 @@ def margins(f: Any, *, ax: Axes | None = None) -> Axes:
 
 def support_vectors(model: Model, *, ax: Axes | None = None) -> Axes:
     """A ring around each point with α > 0."""
-    ax, _ = _prepare(model, ax)
+    ax, _ = _prepare(model := as_model(model), ax)
     rings(ax, model.X[model.support], "support vector", 1.8 * _marker_size(ax, model.X))
     return ax
 
 
 def model(model: Model, *, ax: Axes | None = None, pad: float = 0.15) -> Axes:
     """The whole picture: points, boundary, margins and support vectors."""
+    model = as_model(model)
     ax = _axes(ax, model._columns, _planar(model.X), pad)
     scatter(ax, model.X, model.classes[(model.y > 0).astype(int)])
     boundary(model, ax=ax)
@@ -93,11 +99,10 @@ def hulls(X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, pad: float = 0.
     ax = points(X, y, ax=ax, pad=pad)
     X = _planar(X)
     classes, index = checks.labels(y, len(X))
-    for k in range(len(classes)):
+    for k, (colour, _) in enumerate(style.class_styles(ax, classes.tolist())):
         corners = X[index == k]
         if len(corners) > 2:
             corners = corners[ConvexHull(corners, qhull_options="QJ").vertices]  # QJ: may be flat
-        colour = style.CLASSES[k % len(style.CLASSES)][0]
         ax.add_patch(Polygon(corners, facecolor=(colour, 0.15), edgecolor=colour, linewidth=2))
     return ax
 
@@ -115,8 +120,10 @@ def scatter(ax: Any, X: np.ndarray, y: ArrayLike) -> None:
     """One colour and one marker for each class, in two or three dimensions."""
     classes, index = checks.labels(y, len(X))
     signs = set(classes.tolist()) <= {-1, 1} and classes.dtype != bool
-    for k, label in enumerate(classes.tolist()):
-        colour, marker = style.CLASSES[int(label > 0) if signs else k % len(style.CLASSES)]
+    # A lone 1 may belong to labels 0 and 1, whose legend has its entry already.
+    signs &= 0 not in style.known_classes(ax)
+    looks = style.class_styles(ax, classes.tolist())
+    for k, (label, (colour, marker)) in enumerate(zip(classes.tolist(), looks, strict=True)):
         name = ("y = +1" if label > 0 else "y = −1") if signs else str(label)
         style.curve(
             ax, *X[index == k].T, label=name, linestyle="", marker=marker, color=colour,
@@ -148,7 +155,11 @@ def _planar(X: ArrayLike) -> np.ndarray:
 def _axes(ax: Axes | None, names: Any, X: np.ndarray, pad: float) -> Axes:
     """Labelled axes. Limits that are already fixed stay; otherwise they are fixed around X."""
     ax = ax or style.panels()
+    if names and names[0] != names[1] and names == (ax.get_ylabel(), ax.get_xlabel()):
+        raise ValueError(f"ax has the columns {list(names)} the other way round.")
     style.name_axes(ax, names or ("x₁", "x₂"))
+    if np.isfinite(drawn := ax.dataLim.get_points()).all():
+        X = np.vstack([X, drawn])
     spread = np.ptp(X, axis=0)
     # Equal aspect would flatten data in very different units to a line.
     comparable = not 0 < 10 * spread.min() < spread.max()
@@ -165,14 +176,15 @@ def _axes(ax: Axes | None, names: Any, X: np.ndarray, pad: float) -> Axes:
 
 
 def _prepare(f: Any, ax: Axes | None) -> tuple[Axes, Function]:
-    if isinstance(f, Model):
+    if isinstance(f := getattr(f, "model_", f), Model):
         return _axes(ax, f._columns, _planar(f.X), 0.15), f.decision_function
     function = getattr(f, "decision_function", f)
     if not callable(function):
         raise ValueError(f"f must be a model or a function of an (n, 2) array; got {f!r}.")
-    drawn = ax is not None and ax.has_data() and np.isfinite(ax.dataLim.get_points()).all()
-    X = ax.dataLim.get_points() if ax and drawn else np.array([[-2, -2], [2, 2]])
-    return _axes(ax, None, X, 0.15), function
+    drawn = ax.dataLim.get_points() if ax else np.full((2, 2), np.inf)
+    return _axes(
+        ax, None, drawn if np.isfinite(drawn).all() else np.array([[-2, -2], [2, 2]]), 0.15
+    ), function
 
 
 def _level(ax: Axes, f: Function, level: float, label: str | None, **line: Any) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import count
 from typing import Any
 
 from matplotlib import font_manager
@@ -116,7 +117,8 @@ def key(ax: Any, handle: Any, label: str | None) -> None:
     shared = hasattr(figure, "svmlib_panels")
     owner = figure if shared else ax
     old = (figure.legends or [None])[-1] if shared else ax.get_legend()
-    entries = {**getattr(old, "svmlib_entries", {})}
+    handles, labels = ax.get_legend_handles_labels()  # what the user has labelled
+    entries = {**getattr(old, "svmlib_entries", {}), **dict(zip(labels, handles, strict=True))}
     if label in entries:
         return
     entries[label] = handle
@@ -134,6 +136,20 @@ def key(ax: Any, handle: Any, label: str | None) -> None:
     for text, words in zip(legend.get_texts(), entries, strict=True):
         text.set(text=words, **plain(SIZE - 1))
     legend.svmlib_entries = entries
+
+
+def known_classes(ax: Any) -> dict[Any, int]:
+    owner = ax.figure if hasattr(ax.figure, "svmlib_panels") else ax
+    return vars(owner).setdefault("svmlib_classes", {})
+
+
+def class_styles(ax: Any, labels: list[Any]) -> list[tuple[str, str]]:
+    """A colour and a marker for each label. A label keeps them wherever a legend is shared."""
+    known = known_classes(ax)
+    for label in labels:
+        first = 1 if labels == [1] else 0  # a lone +1 or True is still the positive class
+        known.setdefault(label, next(k for k in count(first) if k not in known.values()))
+    return [CLASSES[known[label] % len(CLASSES)] for label in labels]
 
 
 def curve(ax: Any, *data: Any, label: str | None = None, **style: Any) -> None:

@@ -30,7 +30,10 @@ def trace(f: Function, level: float, xlim: Any, ylim: Any) -> np.ndarray:
     xs, ys = grid_lines(xlim, ylim)
     cell = np.array([xs[1] - xs[0], ys[1] - ys[0]])
     for zoom in (1, 1 / 4, 1 / 16, 0):
-        lines: Any = contour_generator(xs, ys, sample(f, xs, ys), line_type="Separate").lines(level)
+        heights = sample(f, xs, ys)
+        if np.ptp(heights) <= 1e-9 * abs(level):  # f is constant, and any curve would be noise
+            return np.zeros((0, 2))
+        lines: Any = contour_generator(xs, ys, heights, line_type="Separate").lines(level)
         corners = [corner for line in lines for corner in _corners(line, cell)]
         if not (zoom and 0 < len(corners) <= 8):
             break
