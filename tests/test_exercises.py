@@ -67,6 +67,10 @@ WRONG = [
     ("8.2", with_gamma_for_sigma, "γ as if"),
     ("8.3", (1, 1 / 3), "at random"),
     ("9.1", [6 / 13, -4 / 13, 2 / 13], "box"),
+    ("9.1", [0.15, 0, 0.15], "more digits"),
+    ("3.3", [0.008] * 4, "more digits"),
+    ("8.2", lambda svc, X: svc.decision_function(X), "decision_function"),
+    ("8.3", (100, 44), "between 0 and 1"),
     ("9.2", free_mean, "no multiplier is free"),
     ("9.3", [1 / 8] * 4, "first optimum"),
 ]
@@ -83,6 +87,8 @@ def test_a_usual_mistake_is_named(number, answer, reason):
     [
         ("2.1", [0.1, 0.4, 0.1, 0.4]),
         ("3.2", lambda X: np.abs(X.sum(axis=1, keepdims=True) - 1)),
+        ("3.2", lambda X: X[:, 0] ^ X[:, 1]),
+        ("8.3", (0.97, 0.44)),
         ("3.3", [0, 0, 1 / 64, 1 / 64]),
         ("4.1", ([-2, -2, -1.414], 6)),
         ("4.2", lambda z: [np.copysign(sqrt(z[0]), z[2]), sqrt(z[1])]),

@@ -44,7 +44,7 @@ def common_point(answer: Any) -> None:
     "3.2", "What do the two positive points have in common? Or move the square to the origin first."
 )
 def one_feature(function: Any) -> None:
-    X, y = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, 1, 1, -1])
+    X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, 1, 1, -1])
     z = numbers(call(function, X), (4,), "one number for each row of X")
     if not (z[y > 0].min() > z[y < 0].max() or z[y > 0].max() < z[y < 0].min()):
         if close(z, z[3] * X.prod(axis=1)):
@@ -85,14 +85,15 @@ def plane_of_an_ellipse(answer: Any) -> None:
 @exercise("4.2", "z₁ and z₂ give the sizes of x₁ and x₂. What is left for z₃ to tell you?")
 def back_down(function: Any) -> None:
     for z in quadratic_map(PROBES):
-        image = quadratic_map([numbers(call(function, z), (2,), "a point with two coordinates")])[0]
+        wanted = f"two coordinates for z = {(z.round(2) + 0).tolist()}"
+        image = quadratic_map([numbers(call(function, z), (2,), wanted)])[0]
         slips = {"A sign is lost: your point's z₃ has the wrong one.": z * [1, 1, -1]}
         compare(image, z, slips, f"For z = {z.round(2).tolist()}, φ of your point is not z.")
 
 
 @exercise(
     "4.3",
-    "This φ cannot tell x from −x. Sketch each set together with its mirror image.",
+    "Every curve that this φ can draw is centred on the origin. Sketch each set.",
 )
 def which_are_separable(answer: Any) -> None:
     (rings, ring_y), (blobs, blob_y) = datasets.rings(), datasets.blobs()
@@ -105,7 +106,7 @@ def which_are_separable(answer: Any) -> None:
     guesses = numbers(answer, (4,), "four values, each True or False")
     wrong = sum(guess != _separable(*data) for guess, data in zip(guesses, sets, strict=True))
     if wrong:
-        raise Mistake(f"{wrong} of the 4 would surprise you. Which curves can this φ draw?")
+        raise Mistake(f"{wrong} of the 4 cannot be right. Which curves can this φ draw?")
 
 
 def _separable(X: np.ndarray, y: np.ndarray) -> bool:

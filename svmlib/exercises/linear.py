@@ -46,7 +46,7 @@ def geometric_margin(function: Any) -> None:
         slips = {
             "That is the functional margin: it changes when w and b are scaled.": margins.min(),
             "You divided by the square of the length of w.": margins.min() / length**2,
-            "That is the width of the band. The margin reaches to one side.": 2
+            "That is the width of the band. The geometric margin is half of it.": 2
             * margins.min()
             / length,
             "A point on the wrong side should count as negative. Use y.": np.abs(margins).min()

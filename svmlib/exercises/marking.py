@@ -11,6 +11,7 @@ from ..solve import solve_dual
 
 Check = Callable[[Any], None]
 EXERCISES: dict[str, tuple[Check, str]] = {}
+NEARLY, MORE_DIGITS = 0.04, "That is close. If you rounded, give more digits or a fraction."
 
 
 class Mistake(Exception):
@@ -70,7 +71,7 @@ def numbers(answer: Any, shape: tuple[int, ...] | None, wanted: str) -> np.ndarr
         if values.shape != shape:
             raise Mistake(f"The answer should be {wanted}; yours has shape {values.shape}.")
     if not np.isfinite(values).all():
-        raise Mistake("The answer contains NaN or infinity.")
+        raise Mistake(f"The answer should be {wanted}, with no NaN or infinity.")
     return values
 
 
@@ -95,14 +96,16 @@ def call(function: Any, *arguments: Any) -> Any:
     return _attempted(result)
 
 
-def close(first: Any, second: Any) -> bool:
+def close(first: Any, second: Any, tolerance: float = 5e-3) -> bool:
     """Equal to about three digits, so that an answer typed as 0.707 counts."""
-    return bool(np.abs(np.subtract(first, second)).max() <= 5e-3 * np.abs(second).max() + 1e-9)
+    return bool(np.abs(np.subtract(first, second)).max() <= tolerance * np.abs(second).max() + 1e-9)
 
 
 def compare(given: Any, right: Any, slips: dict[str, Any], otherwise: str) -> None:
     """Accept the right value. Name the slip that would explain a wrong one, if any does."""
     if not close(given, right):
+        if close(given, right, NEARLY) and not any(close(given, slip) for slip in slips.values()):
+            raise Mistake(MORE_DIGITS)
         raise Mistake(next((why for why, value in slips.items() if close(given, value)), otherwise))
 
 
@@ -116,10 +119,12 @@ def optimal_alpha(answer: Any, X: np.ndarray, y: np.ndarray, kernel: Kernel) -> 
     best, K = solve_dual(X, y, kernel), kernel(X, X)
     yours, right = K @ (alpha * y), K @ (best.alpha * y)
     if not (close(yours, right) and close(alpha.sum(), best.alpha.sum())):
+        if close(yours, right, NEARLY):
+            raise Mistake(MORE_DIGITS)
         if yours.any() and close(yours / np.abs(yours).max(), right / np.abs(right).max()):
             size = "large" if alpha.sum() > best.alpha.sum() else "small"
             raise Mistake(f"Your α gives w the right direction, but it is too {size}.")
-        raise Mistake("Your α is feasible, but w = Σαᵢyᵢφ(xᵢ) is not the optimal w.")
+        raise Mistake("Your α is feasible, but the w that it gives is not the optimal w.")
     return alpha
 
 

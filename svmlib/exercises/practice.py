@@ -1,5 +1,6 @@
 """Checks for lessons 7 to 9."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -102,7 +103,9 @@ def rebuild_f(function: Any) -> None:
         "The sign of the bias is flipped.": f - 2 * b,
         "dual_coef_ already holds the signs y.": K @ np.abs(beta) + b,
     }
-    given = numbers(call(function, svc, X), f.shape, "one value of f for each row of X")
+    # Only the fitted numbers are handed over, so that the function has to do the work.
+    stored = SimpleNamespace(**{k: v for k, v in vars(svc).items() if not k.startswith("_")})
+    given = numbers(call(function, stored, X), f.shape, "one value of f for each row of X")
     compare(given, f, slips, "Your values differ from svc.decision_function(X).")
 
 
@@ -115,7 +118,9 @@ def huge_gamma(answer: Any) -> None:
     species = load_penguins().dropna(subset=["body_mass_g"])["species"]
     largest_share = species.value_counts(normalize=True).max()
     training, test = numbers(answer, (2,), "two accuracies between 0 and 1")
-    if abs(training - 1) > 0.03:
+    if not 0 <= min(training, test) <= max(training, test) <= 1:
+        raise Mistake("Give each accuracy as a share between 0 and 1.")
+    if training < 0.97:
         raise Mistake("Think again about the training birds. Each has a bump all to itself.")
     if abs(test - 1 / 3) < 0.02:
         raise Mistake("The model does not guess at random, and the species are not equally common.")
@@ -130,16 +135,17 @@ def huge_gamma(answer: Any) -> None:
 def two_steps(answer: Any) -> None:
     X, y = datasets.three_points()
 
-    def stepped(alpha: np.ndarray, i: int, j: int, clip: bool = True) -> np.ndarray:
+    def stepped(alpha: np.ndarray, i: int, j: int) -> np.ndarray:
         slope = y - X @ ((alpha * y) @ X)
         t = (slope[i] - slope[j]) / np.sum((X[i] - X[j]) ** 2)
-        t = min(t, alpha[j]) if clip and y[j] > 0 else t
+        t = min(t, alpha[j]) if y[j] > 0 else t
         return alpha + t * y * (np.eye(3)[i] - np.eye(3)[j])
 
+    if numbers(answer, (3,), "three multipliers").min() < 0:
+        raise Mistake("A multiplier has left the box. Stop the step where it reaches 0.")
     first = stepped(np.zeros(3), 1, 2)
     slips = {
         "That is α after the first step.": first,
-        "The second step leaves the box. Stop it at the edge.": stepped(first, 0, 1, clip=False),
         "That is the optimum, which these two steps do not reach.": solve_dual(X, y).alpha,
     }
     compare(

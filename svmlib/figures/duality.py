@@ -74,6 +74,7 @@ def closest_points(X: np.ndarray, y: np.ndarray, model: Model) -> Figure:
     ax = plot.panels()
     plot.hulls(X, y, ax=ax)
     plot.boundary(model, ax=ax, shade=False)
+    plot.support_vectors(model, ax=ax)
     ends = [np.average(X, axis=0, weights=model.alpha * (model.y == side)) for side in (-1, 1)]
     style.curve(
         ax,

@@ -77,7 +77,9 @@ def xor_lifted(margins: bool = False) -> Figure:
     plot.plane([0, 0, 1], ax=space, color=style.INK, alpha=0.16, label="the plane z₃ = 0")
     height = np.sqrt(2)
     space.plot([1, 1], [1, 1], [-height, height], ":", color=style.INK, zorder=3)
-    space.plot([1], [1], [0], "+", color=style.INK, markersize=10, zorder=3)
+    style.curve(
+        space, [1], [1], [0], "+", label="midpoint", color=style.INK, markersize=10, zorder=3
+    )
     if margins:
         for level in (-height, height):
             plot.plane([0, 0, 1], -level, ax=space, linestyle="--", alpha=0.06)

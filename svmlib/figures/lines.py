@@ -73,8 +73,13 @@ def mark_mistakes(ax: Any, X: np.ndarray) -> None:
 def level_lines(w: ArrayLike, b: float) -> Figure:
     """Lines of equal f(x) = w·x + b, and w across them."""
     ax, w = _first_quadrant(), np.asarray(w)
-    plot.boundary(affine(w, b), ax=ax)
-    plot.level_sets(affine(w, b), [-2, 2, 4], ax=ax)
+    for level, (colour, dash) in zip(
+        (-2, 0, 2, 4), [style.SERIES[0], (style.INK, "-"), *style.SERIES[1:3]], strict=True
+    ):
+        name = f"f = {as_text(level)}"
+        plot.boundary(
+            affine(w, b - level), ax=ax, shade=not level, label=name, color=colour, linestyle=dash
+        )
     _arrow(ax, _foot(w, b, np.array([2, 2])), w)
     return ax.figure
 

@@ -73,6 +73,8 @@ def slack(model: Model) -> Figure:
                 color=style.GREEN,
                 gid="slack",
             )
+            head = {"arrowstyle": "-|>", "color": style.GREEN, "mutation_scale": 24, "shrinkB": 0}
+            ax.annotate("", target, x, arrowprops=head)
     return ax.figure
 
 
@@ -103,12 +105,12 @@ def regions(classifier: Any, X: Any, y: ArrayLike, *, figure: Figure | None = No
         return np.searchsorted(classes, classifier.predict(type(X)(grid, columns=X.columns)))
 
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    xs, ys = np.linspace(left, right, 170), np.linspace(bottom, top, 110)
+    xs, ys = np.linspace(left, right, 130), np.linspace(bottom, top, 90)
     winners = sample(winner, xs, ys)
     for k in np.unique(winners):  # borders, so that the regions do not rely on colour alone
         inside = gaussian_filter((winners == k) * 1.0, 1)
         ax.contour(xs, ys, inside, [0.5], colors=style.INK, linewidths=1.2)
-    colours = [style.CLASSES[k % len(style.CLASSES)][0] for k in range(len(classes))]
+    colours = [colour for colour, _ in style.class_styles(ax, classes.tolist())]
     ax.imshow(
         winners, extent=(xs[0], xs[-1], ys[0], ys[-1]), origin="lower", alpha=0.2,
         cmap=ListedColormap(colours), vmin=-0.5, vmax=len(classes) - 0.5, aspect=ax.get_aspect(),

@@ -18,7 +18,7 @@ from ..plot.flat import rings
 from ..plot.space import frame
 from ..solve import solve_dual
 from ..text import as_text
-from .widget import LiveFigure, Slider
+from .widget import LiveFigure, Slider, reading
 
 DOT: dict[str, Any] = {
     "linestyle": "",
@@ -148,7 +148,7 @@ def tilt_the_plane() -> LiveFigure:
     """The plane tilt·(z₁ + z₂) + z₃ = 1 and its curve."""
 
     def draw(figure: Figure, tilt: float) -> None:
-        figures.cut([tilt, tilt, 1], -1, figure=figure)
+        figures.cut([-tilt, -tilt, -1], 1, figure=figure)
         kind = (
             "two lines"
             if math.isclose(2 * tilt**2, 1)
@@ -156,9 +156,11 @@ def tilt_the_plane() -> LiveFigure:
             if 2 * tilt**2 > 1
             else "a hyperbola"
         )
-        style.title(figure.axes[0], f"input plane: {kind}")
+        style.title(figure.axes[0], f"t = {reading(tilt)}: {kind}")
 
-    return LiveFigure(draw, tilt=Slider("tilt", sorted([*_steps(0, 2, 0.1), math.sqrt(0.5)]), 0.4))
+    return LiveFigure(
+        draw, tilt=Slider("tilt t", sorted([*_steps(0, 2, 0.1), math.sqrt(0.5)]), 0.4)
+    )
 
 
 def slide_the_plane() -> LiveFigure:
@@ -185,7 +187,8 @@ def _fit(figure: Figure, X: np.ndarray, y: np.ndarray, sigma: float, C: float) -
     model = solve_dual(X, y, Gaussian(sigma), C)
     plot.model(model, ax=ax)
     wrong = np.count_nonzero(model.predict(X) != y)
-    style.title(ax, f"{len(model.support)} support vectors, {wrong} of {len(y)} points wrong")
+    setting = f"σ = {sigma:g}" if math.isinf(C) else f"C = {C:g}, σ = {sigma:g}"
+    style.title(ax, f"{setting}: {len(model.support)} support vectors, {wrong} of {len(y)} wrong")
 
 
 def change_sigma(X: np.ndarray, y: np.ndarray) -> LiveFigure:
@@ -215,10 +218,12 @@ def change_c_and_gamma(X: Any, y: Any) -> LiveFigure:
     def draw(figure: Figure, C: float, gamma: float) -> None:
         fitted = make_pipeline(StandardScaler(), SVMClassifier(C=C, gamma=gamma)).fit(X, y)
         figures.regions(fitted, X, y, figure=figure)
-        style.title(figure.axes[0], f"accuracy on the training points: {fitted.score(X, y):.3f}")
+        style.title(
+            figure.axes[0], f"C = {C:g}, γ = {gamma:g}: training accuracy {fitted.score(X, y):.3f}"
+        )
 
     return LiveFigure(
-        draw, C=Slider("penalty C", PENALTIES[2:], 1), gamma=Slider("γ", PENALTIES[:8], 1)
+        draw, C=Slider("penalty C", PENALTIES[2:], 10), gamma=Slider("γ", PENALTIES[:8], 3)
     )
 
 

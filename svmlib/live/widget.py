@@ -58,7 +58,7 @@ class LiveFigure:
         picture = ipywidgets.Image(value=self.png(), layout={"max_width": "100%"})
         controls = {
             name: ipywidgets.SelectionSlider(
-                options=[(_reading(value), value) for value in slider.values],
+                options=[(reading(value), value) for value in slider.values],
                 value=slider.first,
                 description=slider.label,
                 layout={"width": "32em"},
@@ -89,7 +89,7 @@ class LiveFigure:
         return f"<Live figure: {', '.join(slider.label for slider in self.sliders.values())}>"
 
 
-def _reading(value: float) -> str:
+def reading(value: float) -> str:
     return as_text(value, exact=round(value, 6) != value)
 
 
