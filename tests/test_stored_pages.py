@@ -1,0 +1,55 @@
+"""The notebooks and docs as a reader finds them."""
+
+import re
+
+import nbformat
+import pytest
+from refresh import ROOT, notebooks
+
+import svmlib
+from svmlib import figures, live, plot, show
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def name(path):
+    return str(path.relative_to(ROOT))
+
+
+@pytest.mark.parametrize("path", notebooks(), ids=name)
+def test_notebook_is_stored_clean(path):
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs)
+        if cell.source.startswith("live.") or "plt.show()" in cell.source:
+            assert "image/png" in cell.outputs[-1].data
+    text = nbformat.writes(notebook).lower()
+    assert "vnd.jupyter.widget" not in text
+    assert not re.search("nbval[-_]", text), "a cell is exempt from comparison"
+
+
+@pytest.mark.parametrize("path", [*notebooks(), *PAGES], ids=name)
+def test_links_lead_somewhere(path):
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".ipynb":
+        cells = nbformat.reads(text, as_version=4).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", text)
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_readme_example_prints_what_it_says(capsys):
+    readme = PAGES[0].read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1]
+    exec(example, {})
+    promised = re.findall(r"^print\(.*  # (.*)$", example, re.MULTILINE)
+    assert promised and capsys.readouterr().out.splitlines() == promised
+
+
+@pytest.mark.parametrize("module", [svmlib, figures, live, plot, show])
+def test_the_reference_lists_every_public_name(module):
+    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [n for n in module.__all__ if not re.search(rf"[`.]{n}\b", reference)] == []
