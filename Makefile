@@ -8,7 +8,7 @@ export JUPYTER_PREFER_ENV_PATH := 1
 .PHONY: lab test test-browser lint refresh bench
 
 lab: $(READY)
-	"$(BIN)/jupyter" lab notebooks/01_linear_svm.ipynb --ServerApp.root_dir=.
+	"$(BIN)/jupyter" lab notebooks/01_linear_svm.ipynb --ServerApp.root_dir=. --allow-root
 
 # A notebook's cells depend on each other, so each file stays on one worker.
 test: $(READY)

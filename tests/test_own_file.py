@@ -59,17 +59,18 @@ def test_same_as_clean(read, text, options):
     "text, options, message",
     [
         (CLEAN.replace(",", ";"), {}, "Check sep"),
-        (GERMAN, {}, "header|Expected 1 fields|Check sep"),
+        (GERMAN, {}, "Check sep"),
         (GERMAN, {"layout": {"sep": ";"}}, "'1,5'.*Check decimal"),
-        (CLEAN.replace(".", ",").replace("3,950", "3,0,950"), {}, "header"),
+        (CLEAN.replace(".", ",").replace("3,950", "3,0,950"), {}, "do not match the header"),
         (CLEAN.replace("950", "?"), {}, r"'mass' was read as text: \['\?'"),
         ("My pets,,\n" + CLEAN, {}, "skiprows"),
+        ("Pets\nby me\n" + CLEAN, {}, "skiprows"),
         (CHINESE, {"saved_as": "gbk", **HEADERS}, "can't decode"),
         (CLEAN, {"label": "mass"}, "gives the answer away"),
     ],
 )
 def test_the_cause_is_named(read, text, options, message):
-    with pytest.raises((ValueError, pd.errors.ParserWarning), match=message):
+    with pytest.raises(ValueError, match=message):
         read(text, **options)
 
 

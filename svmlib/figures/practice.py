@@ -100,6 +100,9 @@ def regions(classifier: Any, X: Any, y: ArrayLike, *, figure: Figure | None = No
     ax = plot.panels(figure=figure)
     plot.points(X, y, ax=ax, pad=0.08)
     classes = classifier.classes_
+    if len(classes) <= 3:  # the legend is one row, and a fixed layout makes a slider quicker
+        ax.figure.set_layout_engine("none")
+        ax.set_position([0.14, 0.2, 0.83, 0.72])
 
     def winner(grid: np.ndarray) -> np.ndarray:
         return np.searchsorted(classes, classifier.predict(type(X)(grid, columns=X.columns)))
