@@ -17,7 +17,7 @@ from .rounding import EPS
 from .spaces import Gram, Span
 
 LARGEST_TABLE = 5_000_000  # entries of φ(X) that are worth writing out
-EXACT_WORK = 5_000_000  # products of long integers that are worth waiting for
+EXACT_WORK = 2e13  # bit products in one elimination: about ten seconds
 
 
 def contradiction(X: np.ndarray) -> np.ndarray | None:
@@ -53,11 +53,10 @@ def _proof_from_values(kernel: Kernel, X: np.ndarray, y: np.ndarray) -> np.ndarr
     if pdist(X[used]).min() < resolution:
         return None
     # Either the values cancel exactly, as small whole numbers do…
-    if len(used) ** 3 < EXACT_WORK:
-        K = _same_units(gram(kernel, X[used], X[used]))
-        if (found := _exact(_signed(K, y[used]))) is not None:
-            weights[used] = found
-            return weights
+    M = _signed(_same_units(gram(kernel, X[used], X[used])), y[used])
+    if _affordable(M, len(used)) and (found := _exact(M)) is not None:
+        weights[used] = found
+        return weights
     # …or the proof uses every dimension that the kernel has, and has room for rounding errors.
     among = space.span(used)
     firm = weights[used].min() * _faintest(space, among) ** 2 > 100 * EPS
@@ -108,27 +107,27 @@ def _common_point(Z: np.ndarray | None, y: np.ndarray) -> np.ndarray | None:
     if Z is None:
         return None
     Z = Z - np.sort(Z, axis=0)[len(Z) // 2]
-    M = _signed(Z, y)
+    rows = M = np.array([row // math.gcd(*row) for row in _signed(Z, y) if row.any()])
     for _ in range(8):
-        M = np.array([row // math.gcd(*row) for row in M if row.any()])
-        rounded = (M / np.abs(M).max(axis=1, keepdims=True)).astype(float)
+        rows = np.array([row for row in rows if row.any()])
+        rounded = (rows / np.abs(rows).max(axis=1, keepdims=True)).astype(float)
         R, order = qr(rounded.T, mode="r", pivoting=True)
         distinct = order[: (np.abs(R.diagonal()) > 1e-11).sum()]  # near repeats confuse the solver
         if (weights := problems.common_point(rounded[distinct])) is None:
             return None
         used = np.argsort(-weights)[: np.count_nonzero(weights > 0)]
         found = _bounded(rounded[:, used])
-        if found is None and len(M) * len(used) ** 2 < EXACT_WORK:
+        if found is None and _affordable(M[:, used], len(used)):
             found = _exact(M[:, used])
         if found is not None:
             weights = np.zeros(len(y))
             weights[used] = found
             return weights
-        if M.size * len(used) > EXACT_WORK:
+        if not _affordable(M, len(used)):
             return None
         # A column that is a rounded sum of others looks redundant to the solver, yet it counts.
         # Elimination leaves just its rounding errors, which the next pass scales up.
-        M = _eliminate(M, used[:-1])[0]
+        rows = _eliminate(M, used[:-1])[0]
     return None
 
 
@@ -151,6 +150,12 @@ def _exact(M: np.ndarray) -> np.ndarray | None:
         if (weights * weights[spare] >= 0).all():
             return np.abs(2 * weights / weights.sum()).astype(float)
     return None
+
+
+def _affordable(M: np.ndarray, steps: int) -> bool:
+    """Whether elimination is worth waiting for. Each step makes the integers longer."""
+    bits = int(np.abs(M).max()).bit_length() * steps
+    return M.size * steps * max(bits, 2000) ** 2 < EXACT_WORK
 
 
 def _eliminate(M: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, list[int]]:

@@ -18,6 +18,7 @@ from svmlib import (
     PrecisionError,
     datasets,
     problems,
+    separability,
     solve_dual,
     solve_primal,
 )
@@ -207,3 +208,16 @@ def test_overlap_is_proved_for_a_users_kernel(data, kernel):
     with pytest.raises(NotSeparableError) as caught:
         solve_dual(*data, kernel)
     assert_proof(caught.value, *data, kernel)
+
+
+def test_repeated_elimination_does_not_compound_the_length_of_its_integers(monkeypatch):
+    real, sizes = separability._eliminate, []
+
+    def measured(M, columns):
+        sizes.append(int(np.abs(M).max()).bit_length())
+        return real(M, columns)
+
+    monkeypatch.setattr(separability, "_eliminate", measured)
+    X, y = datasets.blobs(200, noise=3)
+    assert separability.proof(Polynomial(3, 1), CHANGES["redundant columns"](X), y) is not None
+    assert len(sizes) > 2 and max(sizes) < 250
