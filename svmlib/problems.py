@@ -76,8 +76,9 @@ def extremes(A: np.ndarray, alpha: np.ndarray, C: np.ndarray) -> np.ndarray | No
         return np.column_stack([ends[:, 0] > 0, ends[:, 1] < C])
 
     # Most entries can reach a bound, and one solve can take many of them there.
-    left = None
-    while left != (left := open_ends().sum()):
+    open_before = np.inf
+    while open_ends().sum() < open_before:
+        open_before = open_ends().sum()
         if not (push(1.0 * open_ends()[:, 0]) and push(-1.0 * open_ends()[:, 1])):
             return None
     for i, side in np.argwhere(open_ends()):

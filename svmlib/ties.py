@@ -13,12 +13,14 @@ from .candidate import Candidate
 def tied_points(point: Candidate, independent: bool) -> tuple[np.ndarray, np.ndarray]:
     """The points whose α may vary, and a matrix A: the optima keep Aα as it is on those points."""
     nothing = np.zeros(0, dtype=int), np.zeros((0, 0))
+    if independent:
+        return nothing
     floor, ceiling = point.demands()
     b, tolerance = point.bias(), point.tolerance()
     # b carries the rounding errors of the points that set it.
     tolerance += tolerance[[floor.argmax(), ceiling.argmin(), *np.flatnonzero(point.free)]].max()
     on_margin = point.free | (np.minimum(b - floor, ceiling - b) <= 8 * tolerance)
-    if independent or on_margin.sum() < 2:
+    if on_margin.sum() < 2:
         return nothing
     span = point.space.span(np.flatnonzero(on_margin))
     if not len(span.rest):

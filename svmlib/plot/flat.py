@@ -158,8 +158,7 @@ def _axes(ax: Axes | None, names: Any, X: np.ndarray, pad: float) -> Axes:
     if names and names[0] != names[1] and names == (ax.get_ylabel(), ax.get_xlabel()):
         raise ValueError(f"ax has the columns {list(names)} the other way round.")
     style.name_axes(ax, names or ("x₁", "x₂"))
-    if np.isfinite(drawn := ax.dataLim.get_points()).all():
-        X = np.vstack([X, drawn])
+    X = np.vstack([X, _extent(ax)])
     spread = np.ptp(X, axis=0)
     # Equal aspect would flatten data in very different units to a line.
     comparable = not 0 < 10 * spread.min() < spread.max()
@@ -181,10 +180,15 @@ def _prepare(f: Any, ax: Axes | None) -> tuple[Axes, Function]:
     function = getattr(f, "decision_function", f)
     if not callable(function):
         raise ValueError(f"f must be a model or a function of an (n, 2) array; got {f!r}.")
-    drawn = ax.dataLim.get_points() if ax else np.full((2, 2), np.inf)
-    return _axes(
-        ax, None, drawn if np.isfinite(drawn).all() else np.array([[-2, -2], [2, 2]]), 0.15
-    ), function
+    drawn = _extent(ax)
+    return _axes(ax, None, drawn if len(drawn) else np.array([[-2, -2], [2, 2]]), 0.15), function
+
+
+def _extent(ax: Axes | None) -> np.ndarray:
+    """Two opposite corners of what is already drawn, or no rows if nothing is."""
+    if ax and np.isfinite(corners := ax.dataLim.get_points()).all():
+        return corners
+    return np.zeros((0, 2))
 
 
 def _level(ax: Axes, f: Function, level: float, label: str | None, **line: Any) -> None:
