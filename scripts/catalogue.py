@@ -15,7 +15,8 @@ MO = PO.with_suffix(".mo")  # committed, so that a wheel and an install from git
 def sources(root: Path = ROOT) -> Iterator[Path]:
     """All code, but for the modules of lessons that exist only in English."""
     for path in sorted([*root.glob("svmlib/**/*.py"), *root.glob("scripts/**/*.py")]):
-        if path.parent.name != "lessons" or any(root.glob(f"notebooks/zh/*{path.stem}.ipynb")):
+        twins = root.glob(f"notebooks/zh/*{path.stem}.ipynb")
+        if any(twins) or not any(root.glob(f"notebooks/*_{path.stem}.ipynb")):
             yield path
 
 

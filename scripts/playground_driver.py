@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from playwright.sync_api import Locator, Page
 
 from svmlib import Model
-from svmlib.classroom.playground.position import View
+from svmlib.course.widgets.playground.position import View
 
 CURVES = {-1: ".svm-above", 0: ".svm-boundary", 1: ".svm-beyond"}
 CENTRES = "marks => marks.map((mark) => mark.getScreenCTM()).map(({ e, f }) => [e, f])"

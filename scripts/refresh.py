@@ -14,7 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-from svmlib.classroom.stills import keep_only_stills
+from svmlib.course.widgets.save_hook import keep_only_stills
 
 ROOT = Path(__file__).resolve().parent.parent
 KEPT = ("tags", editions.DIGEST)  # of a cell's metadata

@@ -4,8 +4,8 @@ from numbers import Integral
 
 import numpy as np
 
-from . import checks
-from .language import _
+from .common import inputs
+from .common.language import _
 
 Data = tuple[np.ndarray, np.ndarray]
 
@@ -54,4 +54,4 @@ def _classes(n: int) -> Data:
 def _scatter(X: np.ndarray, noise: float, seed: int) -> np.ndarray:
     # RandomState's numbers are frozen across numpy releases, and the lessons quote results.
     normal = np.random.RandomState(seed).standard_normal(X.shape)
-    return X + checks.number("noise", noise, zero=True) * normal
+    return X + inputs.number("noise", noise, zero=True) * normal

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .language import _
+from .common.language import _
 
 
 class NotSeparableError(ValueError):

@@ -1,6 +1,62 @@
 """The lessons' own figures, built from `svmlib.plot`. Each returns its matplotlib Figure."""
 
-from . import lessons
+from .course.pictures.appendix_proofs import no_escape, strip_between_hulls
+from .course.pictures.building_kernels import points_used, pulls, split_weights
+from .course.pictures.dual_problem import (
+    closest_points,
+    lagrangian,
+    landscape,
+    multipliers,
+    side_by_side,
+)
+from .course.pictures.hyperbola_family import closing, family, nearest
+from .course.pictures.inside_a_solver import pair_step
+from .course.pictures.kernel_trick import similarity
+from .course.pictures.linear_svm import distance, level_lines, lines, try_lines
+from .course.pictures.rare_classes import alarms, reliability, territories
+from .course.pictures.real_data import heat_map, regions
+from .course.pictures.regression import staircase, tube_slack, tubes
+from .course.pictures.separating_plane_3d import circles_to_cone, cone_cut, cut, folded, xor_lifted
+from .course.pictures.soft_margin import slack, three_kinds
+from .course.pictures.why_margins_work import left_out, squeeze
+from .course.pictures.xor_feature_map import coordinates
 
-globals().update(lessons.listed("FIGURES"))
-__all__ = sorted(lessons.listed("FIGURES"))
+__all__ = [
+    "alarms",
+    "circles_to_cone",
+    "closest_points",
+    "closing",
+    "cone_cut",
+    "coordinates",
+    "cut",
+    "distance",
+    "family",
+    "folded",
+    "heat_map",
+    "lagrangian",
+    "landscape",
+    "left_out",
+    "level_lines",
+    "lines",
+    "multipliers",
+    "nearest",
+    "no_escape",
+    "pair_step",
+    "points_used",
+    "pulls",
+    "regions",
+    "reliability",
+    "side_by_side",
+    "similarity",
+    "slack",
+    "split_weights",
+    "squeeze",
+    "staircase",
+    "strip_between_hulls",
+    "territories",
+    "three_kinds",
+    "try_lines",
+    "tube_slack",
+    "tubes",
+    "xor_lifted",
+]

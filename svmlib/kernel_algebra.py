@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from . import arrays
-from .language import _
+from .common import inputs
+from .common.language import _
 
 Kernel = Callable[[Any, Any], np.ndarray]
 
@@ -62,7 +62,7 @@ class Scaled(Combinable):
     kernel: Kernel
 
     def __post_init__(self) -> None:
-        arrays.number(_("A kernel's factor"), self.factor)
+        inputs.number(_("A kernel's factor"), self.factor)
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
         return float(self.factor) * self.kernel(A, B)

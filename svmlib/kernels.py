@@ -15,9 +15,9 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
-from . import arrays
+from .common import inputs
+from .common.language import _
 from .kernel_algebra import Combinable, Kernel, name
-from .language import _
 
 __all__ = ["Gaussian", "Kernel", "Linear", "Pairwise", "Polynomial", "Spectrum", "quadratic_map"]
 
@@ -27,7 +27,7 @@ class Linear(Combinable):
     """k(x, z) = x·z"""
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
-        A, B = arrays.two_tables(A, B)
+        A, B = inputs.two_tables(A, B)
         return A @ B.T
 
 
@@ -40,12 +40,12 @@ class Polynomial(Combinable):
     gamma: float = field(default=1, kw_only=True)
 
     def __post_init__(self) -> None:
-        arrays.whole_number("degree", self.degree)
-        arrays.number("c", self.c, zero=True)
-        arrays.number("gamma", self.gamma)
+        inputs.whole_number("degree", self.degree)
+        inputs.number("c", self.c, zero=True)
+        inputs.number("gamma", self.gamma)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
-        A, B = arrays.two_tables(A, B)
+        A, B = inputs.two_tables(A, B)
         return (float(self.c) + float(self.gamma) * (A @ B.T)) ** int(self.degree)
 
     def __repr__(self) -> str:
@@ -60,10 +60,10 @@ class Gaussian(Combinable):
     sigma: float
 
     def __post_init__(self) -> None:
-        arrays.number("sigma", self.sigma)
+        inputs.number("sigma", self.sigma)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
-        A, B = arrays.two_tables(A, B)
+        A, B = inputs.two_tables(A, B)
         # Dividing x, z and sigma by the same power of two is exact, and prevents overflow.
         sigma, power = math.frexp(self.sigma)
         K = cdist(np.ldexp(A, -power), np.ldexp(B, -power), "sqeuclidean")
@@ -76,7 +76,7 @@ class Gaussian(Combinable):
 
 def quadratic_map(X: ArrayLike) -> np.ndarray:
     """φ(x) = [x₁², x₂², √2·x₁·x₂] for each row of X: the feature map of (x·z)²."""
-    X = arrays.points(X)
+    X = inputs.points(X)
     if X.shape[1] != 2:
         message = _("quadratic_map needs X with 2 columns; got {count}.")
         raise ValueError(message.format(count=X.shape[1]))
@@ -94,10 +94,10 @@ class Spectrum(Combinable):
     k: int
 
     def __post_init__(self) -> None:
-        arrays.whole_number("k", self.k)
+        inputs.whole_number("k", self.k)
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
-        A, B = arrays.strings(A, "A"), arrays.strings(B, "B")
+        A, B = inputs.strings(A, "A"), inputs.strings(B, "B")
         k = int(self.k)
         column_of: dict[str, int] = {}
         counts = Counter(
@@ -123,8 +123,8 @@ class Pairwise(Combinable):
             raise ValueError(message.format(function=self.function))
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
-        A, B = arrays.objects(A, "A"), arrays.objects(B, "B")
-        return arrays.one_number_each([[self.function(a, b) for b in B] for a in A])
+        A, B = inputs.objects(A, "A"), inputs.objects(B, "B")
+        return inputs.one_number_each([[self.function(a, b) for b in B] for a in A])
 
     def __repr__(self) -> str:
         return f"Pairwise({name(self.function)})"

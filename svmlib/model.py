@@ -8,18 +8,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, numerics, problems, summary
+from . import numerics, problems
+from .common import model_card
+from .common.language import _
+from .common.pickling import Stored
 from .errors import PrecisionError
-from .gram import GramMatrix, weighted_sum
 from .kernel_algebra import name
-from .language import _
-from .storage import Stored
-from .sums import exact_dot, linear_f
-from .traits import traits
+from .numerics import training_set
+from .numerics.gram import GramMatrix, weighted_sum
+from .numerics.sums import exact_dot, linear_f
+from .numerics.traits import traits
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(checks.TrainingSet, Stored):
+class Solution(training_set.TrainingSet, Stored):
     """f(x) = Σαᵢyᵢk(xᵢ, x) + b, with its data. With k(x, z) = x·z, this is equation (2.9).
 
     The rule for b is (2.7): a point with 0 < αᵢ < C lies on its margin line, so b = yᵢ − w·xᵢ.
@@ -59,7 +61,7 @@ class Solution(checks.TrainingSet, Stored):
         return w
 
     def _f(self, X: ArrayLike) -> np.ndarray:
-        X = checks.new_points(X, self)
+        X = training_set.new_points(X, self)
         with np.errstate(all="ignore"):
             if traits(self.kernel).linear:
                 f = self._linear_f(X)  # X @ w + b
@@ -76,10 +78,10 @@ class Solution(checks.TrainingSet, Stored):
         return linear_f(self._beta, self.X, self.b, among=self.weights > 0)
 
     def __repr__(self) -> str:
-        return summary.as_lines(self)
+        return model_card.as_lines(self)
 
     def _repr_html_(self) -> str:
-        return summary.as_html(self)
+        return model_card.as_html(self)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -8,8 +8,8 @@ import cvxpy as cp
 import numpy as np
 
 from . import numerics
-from .checks import TrainingSet
-from .gram import GramMatrix
+from .numerics.gram import GramMatrix
+from .numerics.training_set import TrainingSet
 
 
 def dual(K: np.ndarray, y: np.ndarray, C: np.ndarray) -> np.ndarray | None:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .language import _
+from .common.formatting import as_text, html_table, text_width
+from .common.language import _
 from .model import RegressionModel, as_model
-from .text import as_text, html_table, text_width
 
 __all__ = ["kkt", "matrix", "table", "values"]
 

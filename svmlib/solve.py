@@ -10,10 +10,12 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, numerics, problems
-from .gram import GramMatrix
+from . import numerics, problems
+from .common import inputs
 from .kernels import Kernel, Linear
 from .model import Model, RegressionModel
+from .numerics import training_set
+from .numerics.gram import GramMatrix
 
 LINEAR = Linear()
 DUAL_AT_ONCE = 200  # rows of X: the dual holds an n × n matrix
@@ -30,7 +32,7 @@ def solve_dual(
     progress: bool = False,
 ) -> Model:
     """The SVM with any kernel, from the dual problem. C = math.inf is the hard margin."""
-    data, classes = checks.two_classes(X, y, kernel, C, weights)
+    data, classes = training_set.two_classes(X, y, kernel, C, weights)
     K = GramMatrix(kernel, data.X)
     alpha = None  # with too many rows for one problem, the refinement starts from α = 0
     if len(data.y) <= DUAL_AT_ONCE:
@@ -47,7 +49,7 @@ def solve_primal(
     progress: bool = False,
 ) -> Model:
     """The linear SVM, from the primal problem. C = math.inf is the hard margin."""
-    data, classes = checks.two_classes(X, y, LINEAR, C, weights)
+    data, classes = training_set.two_classes(X, y, LINEAR, C, weights)
     alpha = None
     if data.X.size <= PRIMAL_AT_ONCE:
         alpha = problems.primal(data.X, data.y, data.bounds)
@@ -55,7 +57,7 @@ def solve_primal(
 
 
 def _refined(
-    data: checks.TrainingSet,
+    data: training_set.TrainingSet,
     classes: np.ndarray,
     K: GramMatrix,
     alpha: np.ndarray | None,
@@ -78,8 +80,8 @@ def solve_regression(
     progress: bool = False,
 ) -> RegressionModel:
     """The flattest f that keeps the targets y within epsilon, and pays C for each unit beyond."""
-    data = checks.targets(X, y, kernel, C, weights)
-    epsilon = checks.number("epsilon", epsilon, zero=True)
+    data = training_set.targets(X, y, kernel, C, weights)
+    epsilon = inputs.number("epsilon", epsilon, zero=True)
     K = GramMatrix(kernel, data.X)
     beta = None
     if len(data.y) <= DUAL_AT_ONCE:

@@ -7,8 +7,8 @@ import pytest
 from babel.messages.mofile import read_mo
 
 from svmlib import NotSeparableError, datasets, exercises, set_language, show, solve_dual
-from svmlib.classroom.sliders import LiveFigure, Slider
-from svmlib.text import text_width
+from svmlib.common.formatting import text_width
+from svmlib.course.widgets.sliders import LiveFigure, Slider
 
 
 @pytest.fixture
@@ -55,7 +55,8 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 
 def test_a_lesson_only_in_english_needs_no_translations(tmp_path):
-    for name in ["svmlib/lessons/ours.py", "svmlib/lessons/own.py", "notebooks/zh/01_ours.ipynb"]:
+    notebooks = ["notebooks/01_ours.ipynb", "notebooks/zh/01_ours.ipynb", "notebooks/02_own.ipynb"]
+    for name in ["svmlib/course/checks/ours.py", "svmlib/course/checks/own.py", *notebooks]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     assert [path.name for path in catalogue.sources(tmp_path)] == ["ours.py"]

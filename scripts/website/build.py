@@ -10,8 +10,8 @@ from pathlib import Path
 from plotly.offline import get_plotlyjs
 
 from svmlib import set_language
-from svmlib.classroom.playground import page as playground
-from svmlib.language import _
+from svmlib.common.language import _
+from svmlib.course.widgets.playground import page as playground
 
 from . import SourceError, frames
 from .decks import write_decks

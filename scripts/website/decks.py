@@ -8,7 +8,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from svmlib.language import N_, _
+from svmlib.common.language import N_, _
 
 from . import SourceError, marks
 from .edition import TAGS, Edition, up

@@ -17,10 +17,10 @@ from live_figures import live_cells
 from PIL import Image
 
 import svmlib
-from svmlib.classroom.playground import Playground
-from svmlib.classroom.playground.browser import EDITABLE
-from svmlib.classroom.scene import Scene
-from svmlib.classroom.sliders import LiveFigure, Slider
+from svmlib.course.widgets.playground import Playground
+from svmlib.course.widgets.playground.browser import EDITABLE
+from svmlib.course.widgets.scene import Scene
+from svmlib.course.widgets.sliders import LiveFigure, Slider
 
 from . import SourceError
 

@@ -14,8 +14,8 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from svmlib import live
-from svmlib.classroom.playground import page as playground
-from svmlib.language import _
+from svmlib.common.language import _
+from svmlib.course.widgets.playground import page as playground
 
 from . import marks
 from .frames import Board, Frames, Moving, Plots, code_cells, is_live

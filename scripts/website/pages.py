@@ -12,10 +12,10 @@ import nbformat
 from nbformat.v4 import new_markdown_cell, new_output
 
 from svmlib import exercises, live  # noqa: F401  (importing exercises registers their hints)
-from svmlib.classroom.marking import EXERCISES
-from svmlib.classroom.playground import page as playground
-from svmlib.classroom.stills import WIDGET
-from svmlib.language import _
+from svmlib.common.language import _
+from svmlib.course.marking import EXERCISES
+from svmlib.course.widgets.playground import page as playground
+from svmlib.course.widgets.save_hook import WIDGET
 
 from . import SourceError, marks
 from .edition import LINK, NAMES, TAGS, Edition, up

@@ -1,6 +1,6 @@
 """svmlib behind the interfaces of scikit-learn's SVC and SVR."""
 
-from ..language import _
+from ..common.language import _
 
 try:
     from sklearn.utils.validation import validate_data  # noqa: F401  (new in 1.6)

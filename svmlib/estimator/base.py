@@ -11,9 +11,10 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .. import checks
+from ..common import inputs
+from ..common.language import _
 from ..kernels import Kernel
-from ..language import _
+from ..numerics import training_set
 from .named_kernels import Precomputed, kernel_for
 
 DENSE_ENTRIES = 100_000_000  # a sparse X is written out in full, which then takes 800 MB
@@ -49,21 +50,24 @@ class SVM(BaseEstimator):
             sample_weight = [sample_weight] * len(X)
         elif hasattr(sample_weight, "__array__") and not hasattr(sample_weight, "iloc"):
             sample_weight = np.asanyarray(sample_weight)
-        weights = checks.point_weights(sample_weight, len(X), "sample_weight")
+        weights = training_set.point_weights(sample_weight, len(X), "sample_weight")
         kernel = kernel_for(self, X, weights)
         return np.arange(len(X)) if self.kernel == "precomputed" else X, y, weights, kernel
 
     def _read(self, X: Any, reset: bool) -> Any:
-        if not isinstance(self.kernel, str) and checks.kind_of_points(self.kernel, X) != "numbers":
+        if (
+            not isinstance(self.kernel, str)
+            and training_set.kind_of_points(self.kernel, X) != "numbers"
+        ):
             if reset:
                 self.__dict__.pop("n_features_in_", None)
-            return checks.points_for(self.kernel, X)
+            return training_set.points_for(self.kernel, X)
         types = [np.float64, np.float32] if self.kernel == "precomputed" else np.float64
         try:
             return validate_data(self, X, dtype=types, accept_sparse="csr", reset=reset)
         except (TypeError, ValueError):
             if hasattr(X, "columns"):
-                checks.points(X)  # names the row and the column, which scikit-learn does not
+                inputs.points(X)  # names the row and the column, which scikit-learn does not
             raise
 
     def _named(self, model: Any) -> Any:

@@ -9,11 +9,12 @@ from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from .. import checks
+from ..common import inputs
+from ..common.language import _
 from ..errors import NotSeparableError
 from ..kernels import Kernel
-from ..language import _
 from ..model import Model
+from ..numerics import training_set
 from ..solve import solve_dual
 from .base import SVM
 
@@ -64,12 +65,12 @@ class SVMClassifier(ClassifierMixin, SVM):
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
         self._check_options()
         if hasattr(y, "iloc") or isinstance(y, list):
-            checks.labels(y, len(y))  # scikit-learn would read a NaN among words as a class
+            inputs.labels(y, len(y))  # scikit-learn would read a NaN among words as a class
         X, y, weights, kernel = self._training_set(X, y, sample_weight)
         check_classification_targets(y)
         classes, index = np.unique(y, return_inverse=True)
         factors = compute_class_weight(self.class_weight, classes=classes, y=y)
-        weights = weights * checks.point_weights(factors, len(classes), "class_weight")[index]
+        weights = weights * training_set.point_weights(factors, len(classes), "class_weight")[index]
         # A class whose rows all have the weight 0 is as good as deleted.
         kept = np.flatnonzero(np.bincount(index, weights))
         if len(kept) < 2:

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
+from ..common import inputs
+from ..common.language import _
 from ..kernels import Gaussian, Kernel, Linear, Pairwise, Polynomial
-from ..language import _
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def kernel_for(svm: Any, X: np.ndarray, weights: np.ndarray) -> Kernel:
     if svm.kernel == "rbf":
         return Gaussian(1 / math.sqrt(2 * _gamma(svm.gamma, X, weights)))
     if svm.kernel == "poly":
-        c = checks.number("coef0", svm.coef0, zero=True)
+        c = inputs.number("coef0", svm.coef0, zero=True)
         return Polynomial(svm.degree, c, gamma=_gamma(svm.gamma, X, weights))
     if svm.kernel == "sigmoid":
         if not isinstance(svm.coef0, Real) or not math.isfinite(svm.coef0):
@@ -74,7 +74,7 @@ def kernel_for(svm: Any, X: np.ndarray, weights: np.ndarray) -> Kernel:
 
 def _gamma(gamma: str | float, X: np.ndarray, weights: np.ndarray) -> float:
     if not isinstance(gamma, str):
-        return checks.number("gamma", gamma)
+        return inputs.number("gamma", gamma)
     if gamma == "auto":
         return 1 / X.shape[1]
     if gamma != "scale":

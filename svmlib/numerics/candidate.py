@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..sums import EPS
 from . import tolerances
 from .dual import Dual
 from .spaces import Gram, Space, space_of
+from .sums import EPS
 
 
 class OutOfDigits(ArithmeticError):

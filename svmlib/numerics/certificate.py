@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..bias import bias_range
-from ..sums import EPS, exact_dot, exact_linear_f
 from . import tolerances
+from .bias import bias_range
 from .candidate import Candidate
 from .spaces import Coordinates
+from .sums import EPS, exact_dot, exact_linear_f
 
 CANCELLED = 1e-4  # ‖w‖ below this share of its terms leaves βᵀKβ only half its digits
 FLAT = 64 * EPS  # an f that varies by this share of its terms is constant: w = 0

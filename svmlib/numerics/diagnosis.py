@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..language import _
+from ..common.language import _
 from .dual import Dual
 
 FAR = 100  # a factor of this size costs two digits in x, and four or more in k

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..gram import GramMatrix
+from .gram import GramMatrix
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ times as long at this size, and Ctrl-C cannot stop it.
 import numpy as np
 from scipy.linalg import cho_solve, lapack
 
-from ..gram import combined
-from ..sums import EPS
+from .gram import combined
+from .sums import EPS
 
 ITERATIONS = 60
 CONVERGED = 1e-11  # the mean of room × force: small enough to tell which of the two is zero

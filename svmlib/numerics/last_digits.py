@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..sums import exact_dot
 from .candidate import Candidate
 from .spaces import Coordinates
+from .sums import exact_dot
 
 MOST_ROWS = 60  # the search takes time in proportion to the fourth power of this
 SPARE_ROWS = 8  # free points beyond a basis, which give the search more to choose from

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..common.language import _
 from ..errors import NotSeparableError, PrecisionError
-from ..language import _
 from . import separability, ties, tolerances
 from .candidate import Candidate, OutOfDigits
 from .certificate import certify

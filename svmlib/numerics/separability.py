@@ -11,12 +11,12 @@ import numpy as np
 from scipy.linalg import qr
 from scipy.spatial.distance import pdist
 
-from ..gram import GramMatrix, values
-from ..sums import EPS
 from . import solvers, whole_numbers
 from .candidate import Candidate
 from .dual import Dual
+from .gram import GramMatrix, values
 from .spaces import Gram, Span
+from .sums import EPS
 
 LARGEST_TABLE = 1_000_000  # entries of φ(X) that a linear program can handle in its time
 FIRST_TRY = 200  # points. A proof among some of the points holds for all, and is far quicker

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import cho_solve, lapack, qr, solve_triangular
 
-from ..gram import GramMatrix, combined
-from ..sums import exact_dot
 from . import tolerances
+from .gram import GramMatrix, combined
+from .sums import exact_dot
 
 QR_LIMIT = 100  # for more arrows, Cholesky on their inner products is quicker, and is tried first
 CLEARLY_INDEPENDENT = 1e-6  # a pivot of this size leaves Cholesky ten digits

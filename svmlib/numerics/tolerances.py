@@ -3,7 +3,7 @@
 Those on slopes are in units of the margin, where y·f(x) = 1, or of the spread of the targets.
 """
 
-from ..sums import EPS
+from .sums import EPS
 
 # What a model promises.
 PROMISE = 1e-6  # the largest KKT violation

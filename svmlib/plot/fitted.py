@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
-from .. import checks
-from ..gram import GramMatrix
-from ..language import _
+from ..common import inputs
+from ..common.language import _
 from ..model import RegressionModel, Solution
+from ..numerics.gram import GramMatrix
 
 ROUNDING = 1e-9  # of a point that has been through a pipeline and back, relative to the largest
 PROBES = 20  # points on which a user's kernel is tried below zero
@@ -109,7 +109,7 @@ class Fitted:
     def _do_steps(self, X: np.ndarray) -> np.ndarray:
         if self.steps is None:
             return X
-        return checks.points(on_arrays(self.steps.transform, self.names)(X))
+        return inputs.points(on_arrays(self.steps.transform, self.names)(X))
 
     def _undo_steps(self, Z: np.ndarray) -> np.ndarray:
         advice = _(
@@ -117,7 +117,7 @@ class Fitted:
             "Pass the points too: plot.model(pipeline, X=X, y=y)."
         )
         try:
-            X = checks.points(self.steps.inverse_transform(Z))
+            X = inputs.points(self.steps.inverse_transform(Z))
         except (AttributeError, ValueError) as error:
             raise ValueError(advice) from error
         if X.shape != Z.shape or np.abs(self._do_steps(X) - Z).max() > ROUNDING * np.abs(Z).max():
@@ -160,7 +160,7 @@ def _coordinates(model: Solution) -> np.ndarray:
         return model.X
     if all(isinstance(x, np.ndarray | list | tuple) for x in model.X):
         with contextlib.suppress(ValueError):
-            return checks.points(list(model.X))
+            return inputs.points(list(model.X))
     raise ValueError(
         _(
             "This model's points are strings or other objects, which have no place in a "

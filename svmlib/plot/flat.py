@@ -9,9 +9,9 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
-from .. import checks
-from ..language import _
-from ..text import as_text
+from ..common import inputs
+from ..common.formatting import as_text
+from ..common.language import _
 from . import fitted, style, tube
 from .fitted import Fitted, Rows, on_arrays
 from .regions import regions
@@ -22,7 +22,7 @@ BOUNDARY: dict[str, Any] = {"color": style.INK, "gid": "boundary"}
 
 def points(X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, pad: float = 0.15) -> Axes:
     """Labelled points. `pad` is the empty border, as a share of the data's width."""
-    names, X = checks.column_names(X), _planar(X)
+    names, X = inputs.column_names(X), _planar(X)
     ax = _axes(ax, names, X, pad)
     scatter(ax, X, y)
     return ax
@@ -98,7 +98,7 @@ def hulls(X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, pad: float = 0.
     """Labelled points, with the convex hull of each class."""
     ax = points(X, y, ax=ax, pad=pad)
     X = _planar(X)
-    classes, index = checks.labels(y, len(X))
+    classes, index = inputs.labels(y, len(X))
     for k, (colour, _marker) in enumerate(style.class_styles(ax, classes.tolist())):
         corners = X[index == k]
         if len(corners) > 2:
@@ -118,7 +118,7 @@ def notes(X: ArrayLike, texts: Sequence[str], *, ax: Axes | None = None) -> Axes
 
 def scatter(ax: Any, X: np.ndarray, y: ArrayLike, hollow: np.ndarray | None = None) -> None:
     """One colour and one marker for each class, in two or three dimensions."""
-    classes, index = checks.labels(y, len(X))
+    classes, index = inputs.labels(y, len(X))
     signs = set(classes.tolist()) <= {-1, 1} and classes.dtype != bool
     # A lone 1 may belong to labels 0 and 1, whose legend has its entry already.
     signs &= 0 not in style.known_classes(ax)
@@ -185,7 +185,7 @@ def _marker_size(ax: Axes, X: np.ndarray) -> float:
 
 
 def _planar(X: ArrayLike) -> np.ndarray:
-    X = checks.points(X)
+    X = inputs.points(X)
     _require_plane(X.shape[1])
     return X
 
@@ -220,10 +220,10 @@ def _drawable(model: Any) -> Fitted:
 def _given_points(found: Fitted, X: Any, y: Any) -> Rows:
     if X is None or y is None:
         raise ValueError(_("Pass both X and y, or neither."))
-    names, rows = checks.column_names(X), checks.points(X)
+    names, rows = inputs.column_names(X), inputs.points(X)
     if rows.shape[1] != found.width or (names and found.names and names != found.names):
         raise ValueError(_("X must have the columns that the model was trained on, in order."))
-    labels, index = checks.labels(y, len(rows))
+    labels, index = inputs.labels(y, len(rows))
     return found.recognise(rows, labels[index])
 
 

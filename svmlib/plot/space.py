@@ -10,9 +10,9 @@ from matplotlib.ticker import MaxNLocator
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
-from .. import checks
+from ..common import inputs
+from ..common.language import _
 from ..kernels import quadratic_map
-from ..language import _
 from . import style
 from .flat import scatter
 
@@ -21,7 +21,7 @@ def lift(
     X: ArrayLike, y: ArrayLike, feature_map: Callable[..., Any] = quadratic_map, *, ax: Any = None
 ) -> Any:
     """The images of labelled points under a map into three dimensions."""
-    Z = checks.points(feature_map(checks.points(X)), "feature_map(X)")
+    Z = inputs.points(feature_map(inputs.points(X)), "feature_map(X)")
     if Z.shape[1] != 3:
         raise ValueError(
             _("feature_map must return 3 columns to be drawn; got {count}.").format(
@@ -58,7 +58,7 @@ def plane(
 
 def cone(radius: float = 1.6, *, ax: Any = None) -> Any:
     """The image under `quadratic_map` of the disc ‖x‖ ≤ radius: part of the cone z₃² = 2z₁z₂."""
-    top = checks.number("radius", radius) ** 2
+    top = inputs.number("radius", radius) ** 2
     ax = frame(ax, [0, 0, -0.75 * top], [top, top, 0.75 * top])
     sector(ax, radius, 0, np.pi, style.SKY)
     style.key(ax, Patch(facecolor=(style.SKY, 0.3), edgecolor=style.SKY), "the cone z₃² = 2z₁z₂")

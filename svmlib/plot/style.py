@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from ..language import _
-from ..text import text_width
+from ..common.formatting import text_width
+from ..common.language import _
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 BLUE, RED, GREEN, PURPLE, AMBER, SKY = (

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from contourpy import contour_generator
 
-from ..language import _
+from ..common.language import _
 
 Function = Callable[[np.ndarray], Any]
 Result = TypeVar("Result")

@@ -1,6 +1,6 @@
 """From a table of your own to a score that you can defend, as lesson 8 teaches it."""
 
-from ..language import _
+from ..common.language import _
 
 try:
     import pandas  # noqa: F401

@@ -11,9 +11,9 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from .. import checks
+from ..common import inputs
+from ..common.language import _
 from ..estimator import SVMClassifier
-from ..language import _
 from . import leaks
 from .assessment import Assessment
 from .reading import find_columns
@@ -53,7 +53,7 @@ def assess(
     notes += leaks.too_good(X, y)
 
     X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=0)
-    X_train, y_train = _at_most(checks.number("max_rows", max_rows), X_train, y_train, notes)
+    X_train, y_train = _at_most(inputs.number("max_rows", max_rows), X_train, y_train, notes)
     notes += leaks.near_repeats(X_train, y_train)
     if gamma is None:
         varying = max((X_train.nunique() > 1).sum(), 1)
@@ -80,11 +80,11 @@ def _table(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
     indexed = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series)
     if indexed and not X.index.equals(y.index) and set(X.index) == set(y.index):
         raise ValueError(_("X and y have their rows in different orders. Pass y.loc[X.index]."))
-    values = checks.points(X.toarray() if issparse(X) else X)
-    classes, index = checks.labels(y, len(values))
+    values = inputs.points(X.toarray() if issparse(X) else X)
+    classes, index = inputs.labels(y, len(values))
     if classes.dtype.kind == "f" and (classes % 1).any():
         classes = classes.astype(str)  # scikit-learn takes 1.5 for a quantity, and refuses it
-    names = checks.column_names(X)
+    names = inputs.column_names(X)
     if names and len(set(names)) < len(names):
         twice = dict.fromkeys(name for name in names if names.count(name) > 1)
         raise ValueError(
@@ -161,4 +161,4 @@ def _svm(y: pd.Series, notes: list[str]) -> Any:
 
 
 def _grid(name: str, values: Any) -> list[float]:
-    return sorted({checks.number(name, v) for v in (values if np.iterable(values) else [values])})
+    return sorted({inputs.number(name, v) for v in (values if np.iterable(values) else [values])})

@@ -8,8 +8,8 @@ from scipy.stats import binomtest
 from sklearn.model_selection import GridSearchCV
 
 from .. import show
-from ..language import _
-from ..text import as_text, html_table
+from ..common.formatting import as_text, html_table
+from ..common.language import _
 
 RARE = 0.2  # a class is rare if it has under this share of the rows of the largest
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..language import _
+from ..common.language import _
 from .words import NARROW, folded, listed
 
 MISSING = {"na", "n/a", "n.a.", "nan", "null", "<na>", "?", "#n/a", "#div/0!", "#value!", "#ref!",

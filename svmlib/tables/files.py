@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 import pandas as pd
 
-from ..language import _
+from ..common.language import _
 from .words import listed, tidy
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")

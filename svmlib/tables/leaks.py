@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
-from ..language import _
+from ..common.language import _
 from .words import folded, listed
 
 # With fewer rows, an honest measurement shows any of these patterns by chance.

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import load_svmlight_file, load_svmlight_files
 
-from ..language import _
+from ..common.language import _
 from .words import class_sizes
 
 MOST_CELLS = 100_000_000  # 800 MB, once the zeros are written out

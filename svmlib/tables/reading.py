@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..language import _
+from ..common.language import _
 from . import files, leaks
 from .columns import Spelling, zeros_and_ones
 from .words import class_sizes, folded, listed

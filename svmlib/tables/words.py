@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..language import _
+from ..common.language import _
 
 # Chinese keyboards type full-width letters and digits, and word processors a true minus sign.
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}

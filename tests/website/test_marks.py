@@ -4,7 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from website import SourceError, decks, frames, marks
 
-from svmlib.classroom.sliders import Slider, steps
+from svmlib.course.widgets.sliders import Slider, steps
 
 pytestmark = pytest.mark.site
 PROSE = r"""Many lines fit. The width is $2.5$, so it is **wide. Very** wide.

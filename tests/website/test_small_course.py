@@ -13,7 +13,7 @@ from refresh import METADATA
 from website import SourceError
 from website.build import build
 
-from svmlib.classroom.stills import WIDGET
+from svmlib.course.widgets.save_hook import WIDGET
 
 pytestmark = pytest.mark.site
 Image.new("RGB", (90, 60)).save(buffer := io.BytesIO(), "png")

@@ -1,1 +1,0 @@
-"""What the lessons share: sliders, the playground, marking and pieces of figures."""

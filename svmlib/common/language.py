@@ -1,0 +1,44 @@
+"""The language of what svmlib says. Words inside figures stay English."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+
+LANGUAGES = ("en", "zh")
+_catalogue = gettext.NullTranslations()
+_english = ContextVar("english", default=False)
+
+
+def set_language(language: str) -> None:
+    """Give verdicts, hints, summaries, reports and errors in "en" (English) or "zh" (Chinese)."""
+    global _catalogue
+    if not isinstance(language, str) or language not in LANGUAGES:
+        known = ", ".join(f'"{name}"' for name in LANGUAGES)
+        message = _("language must be one of {known}; got {language!r}.")
+        raise ValueError(message.format(known=known, language=language))
+    if language == "en":
+        _catalogue = gettext.NullTranslations()
+    else:
+        _catalogue = gettext.translation("svmlib", Path(__file__).parents[1] / "locale", [language])
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For messages that end up in a figure, whose font has no Chinese."""
+    token = _english.set(True)
+    try:
+        yield
+    finally:
+        _english.reset(token)
+
+
+def _(message: str) -> str:
+    """The message in the present language. Fill in its {fields} afterwards."""
+    return message if _english.get() else _catalogue.gettext(message)
+
+
+def N_(message: str) -> str:
+    """Mark a message that is written down now, and goes through `_` when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""The course material. It imports the library, and the library never imports it."""

@@ -1,0 +1,139 @@
+"""Judge an answer that is made of numbers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from scipy.optimize import linprog
+
+from ...common.formatting import sentences
+from ...common.language import N_, _
+from ...kernels import Kernel
+from ...solve import solve_dual
+from .verdicts import Mistake, attempted
+
+DIGITS = 0.006  # rounding to three significant digits moves a number by up to 0.5%
+TWO_DIGITS = 0.05  # and rounding to two, by up to 5%
+SOLVER_NOISE = 1e-4  # what a student's solver may leave of a 0, beside the largest entry
+FLOAT_NOISE = 1e-9  # what arithmetic leaves of a 0
+SHORT_OF_A_TIE = 0.9  # 0.255 may be rounded to 0.25 or to 0.26, but not to both in one answer
+MORE_DIGITS = N_("That is close. If you rounded, give more digits or a fraction.")
+
+
+def numbers(answer: Any, shape: tuple[int, ...] | None, wanted: str = "") -> np.ndarray:
+    """The answer as an array of finite floats. `wanted` is a sentence that says what is asked."""
+    wanted, answer = wanted or _wanted(shape), attempted(answer)
+    try:
+        if isinstance(answer, tuple | list) and any(np.ndim(part) == 0 for part in answer):
+            answer = [np.squeeze(part) for part in answer]  # predict gives one number as an array
+        values = np.array(answer, dtype=complex)
+    except (TypeError, ValueError, OverflowError):
+        raise Mistake(wanted) from None
+    if shape is not None and values.shape != shape:
+        if values.squeeze().shape != tuple(size for size in shape if size != 1):
+            raise Mistake(
+                sentences(wanted, _("Yours has shape {shape}.").format(shape=values.shape))
+            )
+        values = values.reshape(shape)
+    if not np.isfinite(values).all():
+        raise Mistake(sentences(wanted, _("Yours holds NaN or infinity.")))
+    if values.imag.any():
+        raise Mistake(sentences(wanted, _("Yours holds a complex number.")))
+    return values.real
+
+
+def weights_and_bias(answer: Any, size: int) -> np.ndarray:
+    """A pair (w, b) as one vector, with b last."""
+    wanted = _("The answer should be a pair (w, b), with {size} numbers in w and one in b.")
+    wanted = wanted.format(size=size)
+    if size == 1:
+        wanted = _("The answer should be a pair of numbers, (w, b).")
+    if not isinstance(answer, tuple | list) or len(answer) != 2:
+        raise Mistake(wanted)
+    return np.append(numbers(answer[0], (size,), wanted), numbers(answer[1], (), wanted))
+
+
+def close(given: Any, right: Any, tolerance: float = DIGITS, zero: float = FLOAT_NOISE) -> bool:
+    """Whether each entry is right to three significant digits, or is off by less than `zero`."""
+    return bool(_close_entries(given, right, tolerance, zero).all())
+
+
+def rounded(given: Any, right: Any) -> bool:
+    """Whether each entry is right, or is the right one rounded to fewer digits and still near."""
+    given = np.asarray(given, dtype=float)
+    return bool(
+        (np.abs(given - right) <= _rounding_room(given) + FLOAT_NOISE)[
+            ~_close_entries(given, right, DIGITS, FLOAT_NOISE)
+        ].all()
+    )
+
+
+def compare(given: Any, right: Any, slips: Mapping[str, Any], otherwise: str) -> None:
+    """Accept the right value, or name the slip that gives this one.
+
+    `otherwise` is said to every other answer, so it must be true of them all.
+    """
+    if close(given, right):
+        return
+    for reason, value in slips.items():
+        if close(given, value):
+            raise Mistake(reason)
+    raise Mistake(_(MORE_DIGITS) if rounded(given, right) else otherwise)
+
+
+def optimal_alpha(answer: Any, X: np.ndarray, y: np.ndarray, kernel: Kernel) -> np.ndarray:
+    """Accept any α that agrees, entry by entry, with some solution of the hard-margin dual."""
+    wanted = _("The answer should be {count} multipliers, one for each point.")
+    alpha = numbers(answer, y.shape, wanted.format(count=len(y)))
+    best, K = solve_dual(X, y, kernel).alpha, kernel(X, X)
+    noise = SOLVER_NOISE * best.max()
+    # The optima are the α ≥ 0 that balance the classes, and share the best one's w and total.
+    shared = np.vstack([y, K * y, np.ones(len(y))])
+
+    def near_an_optimum(alpha: np.ndarray, room: np.ndarray) -> bool:
+        room = np.maximum(room, DIGITS * alpha) + noise
+        box = np.column_stack([np.maximum(alpha - room, 0), alpha + room])
+        return linprog(0 * alpha, A_eq=shared, b_eq=shared @ best, bounds=box).success
+
+    if alpha.min() < -noise:
+        raise Mistake(_("A multiplier is negative. Every αᵢ must be at least 0."))
+    if near_an_optimum(alpha, 0 * alpha):
+        return np.where(alpha > noise, alpha, 0)
+    if near_an_optimum(alpha, SHORT_OF_A_TIE * _rounding_room(alpha)):
+        raise Mistake(_(MORE_DIGITS))
+    if not close(alpha[y > 0].sum(), alpha[y < 0].sum()):
+        raise Mistake(_("The two classes must carry the same total: Σαᵢyᵢ = 0."))
+    if alpha.sum() > 0 and near_an_optimum(alpha * best.sum() / alpha.sum(), 0 * alpha):
+        if alpha.sum() > best.sum():
+            raise Mistake(_("Your α gives w the right direction, but it is too large."))
+        raise Mistake(_("Your α gives w the right direction, but it is too small."))
+    if close(K @ (alpha * y), K @ (best * y)):
+        raise Mistake(_("Your α gives the optimal w, but it does not maximise the dual objective."))
+    raise Mistake(_("Your α is feasible, but the w that it gives is not the optimal w."))
+
+
+def _wanted(shape: tuple[int, ...] | None) -> str:
+    if shape is None:
+        return _("The answer should be an array of numbers.")
+    if shape in [(), (1,)]:
+        return _("The answer should be one number.")
+    if len(shape) == 1:
+        return _("The answer should be {count} numbers.").format(count=shape[0])
+    return _("The answer should be an array of shape {shape}.").format(shape=shape)
+
+
+def _close_entries(given: Any, right: Any, tolerance: float, zero: float) -> np.ndarray:
+    size = np.abs(np.asarray(right, dtype=float))
+    room = np.where(size > FLOAT_NOISE, tolerance * size, SOLVER_NOISE * size.max(initial=0))
+    return np.abs(np.subtract(given, right, dtype=float)) <= room + zero
+
+
+def _rounding_room(typed: np.ndarray) -> np.ndarray:
+    """How far each entry may lie from the number that it was rounded from."""
+
+    def room(value: float) -> float:
+        mantissa, exponent = f"{value:.11e}".split("e")
+        decimals = len(mantissa.split(".")[1].rstrip("0"))
+        return min(0.5 * 10.0 ** (int(exponent) - decimals), TWO_DIGITS * abs(value))
+
+    return np.vectorize(room, otypes=[float])(typed)

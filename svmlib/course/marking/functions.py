@@ -1,0 +1,132 @@
+"""Judge an answer that is a function, by trying it on many inputs."""
+
+import contextlib
+import copy
+import functools
+import io
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ...common.formatting import sentences
+from ...common.language import _
+from .answers import DIGITS, FLOAT_NOISE, close, numbers
+from .verdicts import Mistake, attempted, raised
+
+Function = Callable[..., Any]
+Probe = Mapping[str, Any]  # a function's arguments in order, under the names that the lesson uses
+LONGEST_WRITTEN = 24  # entries; a longer array is given by its shape
+
+
+def compare_function(
+    function: Any,
+    probes: Iterable[Probe],
+    right: Function,
+    slips: Mapping[str, Function] | None = None,
+    otherwise: str = "",
+    *,
+    read: Function | None = None,
+    accept: Function | None = None,
+    tolerance: float = DIGITS,
+    zero: float = FLOAT_NOISE,
+) -> None:
+    """Accept a function that agrees with `right` on every probe, or name the simplest that fails.
+
+    The simplest is the one with the fewest numbers, and among those the first. A slip is a wrong
+    function under its reason, which is given only if the two agree on every probe. `otherwise` is
+    added when none does, so it must be true of every wrong value.
+
+    Where several results are right, `read(result, *arguments)` turns a result into the numbers to
+    compare, or `accept(value, *arguments)` judges the value itself. Both may raise Mistake.
+    """
+    _demand_function(function)
+    cases = sorted(probes, key=lambda probe: sum(np.size(value) for value in probe.values()))
+
+    @functools.cache
+    def expected(i: int) -> Any:
+        result = right(*cases[i].values())
+        return read(result, *cases[i].values()) if read else result
+
+    def outcome(candidate: Function, i: int) -> tuple[Any, Any]:
+        """What the candidate returns, and either its value or the Mistake that leaves it none."""
+        try:
+            result = call(candidate, *cases[i].values())
+            if read:
+                return result, read(result, *cases[i].values())
+            return result, numbers(result, np.shape(expected(i)))
+        except Mistake as mistake:
+            return None, mistake
+
+    yours = functools.cache(functools.partial(outcome, function))
+
+    def agree(first: Any, second: Any) -> bool:
+        if isinstance(first, Mistake) or isinstance(second, Mistake):
+            return str(first) == str(second)
+        return np.shape(first) == np.shape(second) and close(first, second, tolerance, zero)
+
+    def explains(slip: Function) -> bool:
+        return all(agree(yours(i)[1], outcome(slip, i)[1]) for i in range(len(cases)))
+
+    for i, probe in enumerate(cases):
+        result, value = yours(i)
+        inputs = ", ".join(f"{name} = {written(argument)}" for name, argument in probe.items())
+        if isinstance(value, Mistake):
+            seen = _("Your function fails for {inputs}.").format(inputs=inputs)
+            seen, otherwise = sentences(seen, str(value)), ""
+        elif accept(value, *probe.values()) if accept else agree(value, expected(i)):
+            continue
+        elif read or accept:
+            seen = _("For {inputs}, your function gives {result}, which is not right.")
+            seen = seen.format(inputs=inputs, result=written(result))
+        else:
+            seen = _("For {inputs}, your function gives {result}. It should give {right}.")
+            seen = seen.format(inputs=inputs, result=written(value), right=written(expected(i)))
+        reason = next((why for why, slip in (slips or {}).items() if explains(slip)), None)
+        raise Mistake(sentences(reason, seen) if reason else sentences(seen, otherwise))
+
+
+def call(function: Any, *arguments: Any) -> Any:
+    """What the student's function returns, without what it prints or warns.
+
+    It gets copies, so it cannot disturb the check, and arrays of integers become floats.
+    """
+    _demand_function(function)
+    copies = [_own_copy(argument) for argument in arguments]
+    try:
+        with (
+            contextlib.redirect_stdout(io.StringIO()),
+            contextlib.redirect_stderr(io.StringIO()),
+            warnings.catch_warnings(action="ignore"),
+        ):
+            result = function(*copies)
+    except Exception as error:
+        raise raised(error) from None
+    if result is None:
+        raise Mistake(_("Your function returns nothing. Does it end with a return statement?"))
+    return attempted(result)
+
+
+def written(value: Any) -> str:
+    """Numbers as a student would type them, to four significant digits."""
+    try:
+        values = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        return repr(value)
+    if values.size > LONGEST_WRITTEN:
+        return _("an array of shape {shape}").format(shape=values.shape)
+    if values.ndim:
+        return f"[{', '.join(written(entry) for entry in values)}]"
+    return f"{round(float(values), 12) + 0.0:.4g}"
+
+
+def _demand_function(function: Any) -> None:
+    if not callable(function):
+        raise Mistake(_("Pass the function itself, without brackets after its name."))
+
+
+def _own_copy(argument: Any) -> Any:
+    if isinstance(argument, np.ndarray) and argument.dtype.kind in "iu":
+        return argument.astype(float)
+    return copy.deepcopy(argument)

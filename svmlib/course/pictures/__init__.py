@@ -1,0 +1,1 @@
+"""The figures and sliders, one module for each lesson, and the drawing that they share."""

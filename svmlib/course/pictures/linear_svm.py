@@ -1,0 +1,103 @@
+"""Lesson 1: which line is best?"""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from ... import plot
+from ...common.formatting import as_text
+from ...plot import style
+from ..widgets.sliders import LiveFigure, Slider, steps
+from .drawing import DOT, Lines, affine, judge_line
+
+
+def lines(X: np.ndarray, y: np.ndarray, named: Lines) -> Figure:
+    """Several lines (w, b) through one data set."""
+    ax = plot.panels()
+    plot.points(X, y, ax=ax)
+    for i, (name, line) in enumerate(named.items()):
+        colour, dash = style.SERIES[i % len(style.SERIES)]
+        plot.boundary(
+            affine(*line), ax=ax, shade=False, label=f"line {name}", color=colour, linestyle=dash
+        )
+    return ax.figure
+
+
+def try_lines(X: np.ndarray, y: np.ndarray, named: Lines) -> Figure:
+    """A panel for each line (w, b), with its empty band or its mistakes."""
+    axes = np.ravel(plot.panels(*["plane"] * len(named)))
+    for ax, (name, line) in zip(axes, named.items(), strict=True):
+        style.title(ax, f"{name}: {judge_line(ax, X, y, *line)}")
+    return axes[0].figure
+
+
+def level_lines(w: ArrayLike, b: float) -> Figure:
+    """Lines of equal f(x) = w·x + b, and w across them."""
+    ax, w = _first_quadrant(), np.asarray(w)
+    for level, (colour, dash) in zip(
+        (-2, 0, 2, 4), [style.SERIES[0], (style.INK, "-"), *style.SERIES[1:3]], strict=True
+    ):
+        name = f"f = {as_text(level)}"
+        plot.boundary(
+            affine(w, b - level), ax=ax, shade=not level, label=name, color=colour, linestyle=dash
+        )
+    _arrow(ax, _foot(w, b, np.array([2, 2])), w)
+    return ax.figure
+
+
+def distance(w: ArrayLike, b: float, x: ArrayLike) -> Figure:
+    """A point, and its foot on the line w·x + b = 0."""
+    ax, w, x = _first_quadrant(), np.asarray(w), np.asarray(x)
+    plot.boundary(affine(w, b), ax=ax)
+    foot = _foot(w, b, x)
+    ax.plot(*np.transpose([foot, x]), "o:", color=style.INK, linewidth=2, markersize=9)
+    style.note(ax, f"x = {as_text(x)}", x, (0, 10))
+    style.note(ax, "p", foot, (-9, -7))
+    style.note(ax, "r", (foot + x) / 2, (-6, 6))
+    _arrow(ax, _foot(w, b, np.array([1, 3])), w)
+    return ax.figure
+
+
+def _first_quadrant() -> Any:
+    ax = plot.panels()
+    ax.set(xlim=(0, 5), ylim=(0, 5))
+    return ax
+
+
+def _foot(w: np.ndarray, b: float, x: np.ndarray) -> np.ndarray:
+    return x - w * (w @ x + b) / (w @ w)
+
+
+def _arrow(ax: Any, start: np.ndarray, w: np.ndarray) -> None:
+    ax.arrow(
+        *start,
+        *w,
+        width=0.035,
+        head_width=0.16,
+        length_includes_head=True,
+        color=style.INK,
+        zorder=7,
+    )
+    style.note(ax, "w", start + w / 2, (-7, 7))
+
+
+def turn_a_line(X: np.ndarray, y: np.ndarray) -> LiveFigure:
+    """For each direction of w, the line midway between the classes, and its width."""
+    angles = steps(-30, 120, 2)
+    normals = np.column_stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))])
+    lowest, highest = (X[y > 0] @ normals.T).min(axis=0), (X[y < 0] @ normals.T).max(axis=0)
+    widths = np.where(lowest > highest, lowest - highest, np.nan)
+
+    def draw(figure: Figure, angle: float) -> None:
+        left, right = plot.panels("plane", "graph", figure=figure)
+        i = angles.index(angle)
+        verdict = judge_line(left, X, y, normals[i], -(lowest[i] + highest[i]) / 2)
+        style.title(left, verdict if widths[i] > 0 else "no line at this angle separates")
+        plot.graph(angles, {"width": widths}, "direction of w (degrees)", "width", ax=right)
+        right.axvline(angle, color=style.GREY, linestyle=":")
+        right.plot(angle, widths[i], **DOT)
+        right.set(xlim=(angles[0] - 3, angles[-1] + 3), ylim=(0, None))
+
+    return LiveFigure(draw, angle=Slider("direction of w", angles, 20))

@@ -1,0 +1,61 @@
+"""Lesson 3: when no line works."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from ... import datasets, plot
+from ...common.formatting import as_text
+from ...kernels import quadratic_map
+from ...plot import style
+from ..widgets.sliders import LiveFigure, Slider, steps
+from .cone import lifted
+from .drawing import DOT, STAR
+
+
+def coordinates(X: np.ndarray, y: np.ndarray) -> Figure:
+    """Each coordinate of φ(x) on a number line of its own."""
+    axes, rows = plot.panels("graph", "graph", "graph"), np.arange(1, len(X) + 1)
+    for ax, values, name in zip(
+        axes, quadratic_map(X).T, ["z₁ = x₁²", "z₂ = x₂²", "z₃ = √2·x₁x₂"], strict=True
+    ):
+        ax.set(xlim=(-2, 2), ylim=(len(X) + 0.6, 0.4), yticks=rows)
+        style.name_axes(ax, (name, "point i"))
+        ax.axvline(0, color=style.GREY, linewidth=1)
+        ax.hlines(rows, 0, values, color=style.GREY, linestyle=":")
+        plot.points(np.column_stack([values, rows]), y, ax=ax)
+    axes[0].figure.set_figheight(3.8)
+    return axes[0].figure
+
+
+def square_of_optima() -> LiveFigure:
+    """XOR's optimal α, and the w that each of them gives."""
+    X, y = datasets.xor()
+
+    def draw(figure: Figure, first: float, second: float) -> None:
+        alpha = np.array([first, second, 1 / 4 - second, 1 / 4 - first])
+        w = (alpha * y) @ quadratic_map(X)
+        left, right = plot.panels("plane", "plane", figure=figure)
+        left.add_patch(
+            Rectangle((0, 0), 1 / 4, 1 / 4, facecolor=(style.GREEN, 0.15), edgecolor=style.GREEN)
+        )
+        for axis in (left.xaxis, left.yaxis):
+            axis.set_ticks([0, 1 / 8, 1 / 4], ["0", "1/8", "1/4"])
+        left.set(xlim=(-0.03, 0.28), ylim=(-0.03, 0.28))
+        style.name_axes(left, ("α₁", "α₂"))
+        style.curve(left, 1 / 8, 1 / 8, label="least norm", **STAR)
+        style.curve(left, first, second, label="this α", **DOT)
+        style.title(left, f"every point is optimal: D = {as_text(alpha.sum() - w @ w / 2)}")
+        plot.points(X, y, ax=right, pad=0.5)
+        plot.boundary(lifted(w, 0), ax=right)
+        plot.notes(
+            X, [f"α{i} = {as_text(a)}" for i, a in zip("₁₂₃₄", alpha, strict=True)], ax=right
+        )
+        style.title(right, f"w = {as_text(w, zero=1e-12)}")
+
+    shares = steps(0, 1 / 4, 1 / 32)
+    return LiveFigure(
+        draw,
+        first=Slider("α₁", shares, 1 / 16, text=as_text),
+        second=Slider("α₂", shares, 3 / 16, text=as_text),
+    )

@@ -1,0 +1,1 @@
+"""What moves in a notebook: sliders, the playground and the 3D scene."""
