@@ -12,8 +12,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
-from scipy.spatial.distance import cdist
 
 from .common import inputs
 from .common.language import _
@@ -63,6 +61,8 @@ class Gaussian(Combinable):
         inputs.number("sigma", self.sigma)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
+        from scipy.spatial.distance import cdist
+
         A, B = inputs.two_tables(A, B)
         # Dividing x, z and sigma by the same power of two is exact, and prevents overflow.
         sigma, power = math.frexp(self.sigma)
@@ -97,6 +97,8 @@ class Spectrum(Combinable):
         inputs.whole_number("k", self.k)
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
+        from scipy.sparse import csr_array
+
         A, B = inputs.strings(A, "A"), inputs.strings(B, "B")
         k = int(self.k)
         column_of: dict[str, int] = {}

@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
 from .language import _
 
@@ -43,7 +42,7 @@ def column_names(X: Any) -> tuple[str, ...] | None:
 
 def points(X: Any, name: str = "X") -> np.ndarray:
     """A float64 copy of a table with one point in each row."""
-    if issparse(X):
+    if hasattr(X, "toarray"):
         message = _("{name} is a sparse matrix. Pass {name}.toarray() instead.")
         raise ValueError(message.format(name=name))
     try:
@@ -91,7 +90,7 @@ def two_tables(A: Any, B: Any) -> tuple[np.ndarray, np.ndarray]:
 
 def objects(X: Any, name: str = "X") -> np.ndarray:
     """The user's own objects in a 1-D array. A table stays a table, whose objects are its rows."""
-    if isinstance(X, str | bytes | Set | Mapping) or issparse(X) or not np.iterable(X):
+    if isinstance(X, str | bytes | Set | Mapping) or hasattr(X, "toarray") or not np.iterable(X):
         message = _("{name} must be a list, with one entry for each point; got one {kind}.")
         raise ValueError(message.format(name=name, kind=type(X).__name__))
     if getattr(X, "ndim", 1) > 1:

@@ -39,6 +39,14 @@ def _(message: str) -> str:
     return message if _english.get() else _catalogue.gettext(message)
 
 
+def lesson_words(text: str) -> str:
+    """A heading or label from a notebook, whose code is the same in every edition.
+
+    Only what the lessons themselves say is in the catalogue, so other text comes back as it is.
+    """
+    return text if _english.get() else _catalogue.pgettext("lesson", text)
+
+
 def N_(message: str) -> str:
     """Mark a message that is written down now, and goes through `_` when it is shown."""
     return message
