@@ -8,7 +8,15 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from svmlib import Gaussian, NotSeparableError, Polynomial, datasets, solve_dual, solve_primal
+from svmlib import (
+    Gaussian,
+    Linear,
+    NotSeparableError,
+    Polynomial,
+    datasets,
+    solve_dual,
+    solve_primal,
+)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +69,22 @@ def test_labels_stay_text_in_the_summary():
     assert "&lt;b&gt;a" in page and "<b>" not in page and "$1" not in page
 
 
+@pytest.mark.parametrize("kernel", [Linear(), Gaussian(1)])
+def test_the_summary_counts_the_training_errors(kernel):
+    X, y = datasets.moons(60, noise=0.4)
+    used = np.arange(60) % 6 > 0
+    model = solve_dual(X, y, kernel, C=1, weights=used)
+    wrong = np.count_nonzero((model.predict(X) != y)[used])
+    assert wrong > 0 and f"training errors: {wrong} of 50\n" in repr(model)
+    assert "training errors: 0 of 3\n" in repr(solve_dual(*datasets.three_points()))
+
+
+@pytest.mark.parametrize("y, label", [("aabaa", "a"), ("bbabb", "b"), ([1, 1, -1, 1, 1], "+1")])
+def test_the_summary_says_when_one_class_is_always_predicted(y, label):
+    model = solve_dual(np.arange(5)[:, None], list(y), C=1)
+    assert f"1 of 5: it predicts the class {label} for every point" in repr(model)
+
+
 def test_a_large_grid_needs_little_memory():
     model = solve_dual(*datasets.moons(400, noise=0.4), Gaussian(1), C=1)
     grid = np.zeros((200_000, 2))
@@ -79,7 +103,7 @@ def test_progress_shows_a_bar_only_when_asked(capsys):
 
 
 def test_import_is_light():
-    code = "import sys, svmlib; print(*sys.modules)"
+    code = "import sys; from svmlib import solve_dual; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "cvxpy" in loaded and not loaded & {
         "sklearn",

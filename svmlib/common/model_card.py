@@ -33,6 +33,8 @@ def _rows(model: Any) -> dict[str, str]:
     else:
         rows["ε"] = f"{model.epsilon:g}"
     rows[_("support vectors")] = _support(model, "α" if classifies else "|β|")
+    if classifies:
+        rows[_("training errors")] = _errors(model)
     if hasattr(model, "w") and len(model.w) <= LONGEST_W:
         # Noise is told from a small weight by what it does to f, whatever the units.
         effect = np.abs(model.w) * np.ptp(model.X, axis=0)
@@ -51,6 +53,23 @@ def _classes(negative: Any, positive: Any) -> str:
     if (negative, positive) == (-1, 1):
         return _("−1 and +1")
     return _("{negative} (−1) and {positive} (+1)").format(negative=negative, positive=positive)
+
+
+def _errors(model: Any) -> str:
+    used = model.weights > 0
+    # By the KKT conditions, only a point with α = C can be on the wrong side.
+    suspects = np.flatnonzero(used & (model.alpha == model.bounds))
+    predicted = model.y.copy()
+    if len(suspects):
+        predicted[suspects] = np.where(model.decision_function(model.X[suspects]) > 0, 1, -1)
+    counts = {"count": np.count_nonzero(predicted != model.y), "total": np.count_nonzero(used)}
+    if np.ptp(predicted[used]):
+        return _("{count} of {total}").format(**counts)
+    label = model.classes.tolist()[int(predicted[used][0] > 0)]
+    if model.classes.tolist() == [-1, 1]:
+        label = "+1" if label > 0 else "−1"
+    message = _("{count} of {total}: it predicts the class {label} for every point")
+    return message.format(**counts, label=label)
 
 
 def _support(model: Any, multiplier: str) -> str:
