@@ -1,37 +1,26 @@
 """Use a playground in a browser as a reader does, and read back what it draws."""
 
-import re
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
 from numpy.typing import ArrayLike
 from playwright.sync_api import Locator, Page
 
-from svmlib import Model
+from svmlib import Gaussian, Linear, Model, Polynomial, solve_dual
 from svmlib.course.widgets.playground.position import View
+from svmlib.course.widgets.playground.presets import PRESETS
+from svmlib.plot.style import BLUE, RED
 
-CURVES = {-1: ".svm-above", 0: ".svm-boundary", 1: ".svm-beyond"}
+TINTS = {-1: tint(BLUE, 0.2), 0: tint(BLUE, 0.08), 1: tint(RED, 0.08), math.inf: tint(RED, 0.2)}
+FIELD_ALONE = ".svm-picture > svg > g { visibility: hidden }"
 CENTRES = "marks => marks.map((mark) => mark.getScreenCTM()).map(({ e, f }) => [e, f])"
 CORNER_AND_SIZE = """(rect) => {
     const { x, y, width, height } = rect.getBBox();
     const { a, d, e, f } = rect.getScreenCTM();
     return [[e + a * x, f + d * (y + height)], [a * width, -d * height]];
 }"""
-
-
-def vertices(path: str, view: View) -> np.ndarray:
-    """Those vertices of a scene's path that can be seen, in the data's coordinates."""
-    shares = np.array(re.findall(r"-?\d+", path), dtype=float).reshape(-1, 2) / 10_000
-    shares = shares[((shares >= 0) & (shares <= 1)).all(axis=1)]
-    return view.low + ([0, 1] + [1, -1] * shares) * (view.high - view.low)
-
-
-def lies_on_level(curve: np.ndarray, model: Model, level: float, view: View) -> bool:
-    """Whether f takes that level within about two pixels of each vertex."""
-    steps = np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]]) * (view.high - view.low) / 200
-    near = (curve + steps[:, None]).clip(view.low, view.high)
-    f = np.array([model.decision_function(places) for places in near]) - level
-    return bool(((f.min(axis=0) <= 0) & (f.max(axis=0) >= 0)).all())
 
 
 @dataclass
@@ -57,8 +46,22 @@ class Driver:
         pixels = self.find(selector).evaluate_all(CENTRES)
         return self.view.low + (np.reshape(pixels, (-1, 2)) - corner) / scale
 
-    def curve(self, level: int) -> np.ndarray:
-        return vertices(self.find(f".svm-field {CURVES[level]}").get_attribute("d"), self.view)
+    def field(self) -> np.ndarray:
+        """The pixels inside the axes as the screen shows them, with the points taken away."""
+        self.find(".svm-picture").evaluate("picture => picture.scrollIntoView({block: 'center'})")
+        (x, bottom), scale = self._axes()
+        width, height = np.abs(scale) * (self.view.high - self.view.low)
+        box = np.rint([x, bottom - height, width, height]).tolist()
+        clip = dict(zip(["x", "y", "width", "height"], box, strict=True))
+        return pixels(self.page.screenshot(clip=clip, style=FIELD_ALONE, scale="css"))
+
+    def assert_colours(self, model: Model) -> None:
+        """The picture's tints and curves are those of this model's f."""
+        picture = self.field()
+        f = f_at_pixels(model.decision_function, picture.shape, self.view.low, self.view.high)
+        if math.isinf(model.margin):  # a constant f has a side and no curves
+            f[:] = 0.5 if f[0, 0] > 0 else -0.5
+        assert_picture_of(f, picture, TINTS)
 
     def rows(self, selector: str) -> list[int]:
         """The rows of X that have this mark."""
@@ -73,15 +76,26 @@ class Driver:
         self.wait()
         pixel = (self.view.high - self.view.low).max() / 500
         np.testing.assert_allclose(self.places(), model.X, atol=pixel)
-        for level in CURVES:
-            assert lies_on_level(self.curve(level), model, level, self.view)
+        self.assert_colours(model)
         wrong = np.flatnonzero((model.decision_function(model.X) > 0) != (model.y > 0))
         assert self.rows(".svm-point:has(.svm-positive)") == np.flatnonzero(model.y > 0).tolist()
         assert self.rows(".svm-ring") == model.support.tolist()
         assert self.rows(".svm-error") == wrong.tolist()
         assert self.readout("support") == str(len(model.support))
         assert self.readout("errors") == str(len(wrong))
-        np.testing.assert_allclose(float(self.readout("margin")), model.margin, rtol=1e-3)
+        margin = float(self.readout("margin").replace("∞", "inf"))
+        np.testing.assert_allclose(margin, model.margin, rtol=1e-3)
+
+    def assert_draws_every_preset(self, C: float) -> None:
+        """Choose each preset with each kernel, as their sliders stand on a board of σ = 0.7."""
+        kernels = {"linear": Linear(), "polynomial": Polynomial(2, 1), "gaussian": Gaussian(0.7)}
+        for number, (X, y) in enumerate(PRESETS.values(), 1):
+            self.find(".svm-toolbar select").select_option(index=number)
+            self.view = View.around(X)
+            for name, kernel in kernels.items():
+                self.find(".svm-kernel select").select_option(name)
+                self.wait()
+                self.assert_colours(solve_dual(X, y, kernel, C))
 
     def click(self, x: ArrayLike) -> None:
         self.find(".svm-picture").scroll_into_view_if_needed()

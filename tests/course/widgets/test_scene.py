@@ -1,11 +1,12 @@
 """The 3D scene: its data, its still, and plotly's drawing of it in JupyterLab and on a page."""
 
 import json
-from math import sqrt
+from math import inf, sqrt
 
 import numpy as np
 import pytest
 from browser import command, run_all, run_cell
+from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
 from matplotlib.path import Path
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from plotly.offline import get_plotlyjs
 
 from svmlib import Polynomial, datasets, live, quadratic_map, solve_dual
 from svmlib.course.widgets.scene.slicing import EDGE, LEVELS, Slice
+from svmlib.plot.style import BLUE, RED
 
 X, y = datasets.xor()
 MODEL = solve_dual(X, y, Polynomial(2))
@@ -82,6 +84,17 @@ def drawn(page):
     return page.evaluate(f"{PLOT}._fullData.map({pick})")
 
 
+def assert_flat_panel_shows(page, level):
+    """The pixels of plotly's input plane, with its points taken away."""
+    box = page.locator(".nsewdrag").bounding_box()
+    picture = pixels(page.screenshot(clip=box, style=".points { visibility: hidden }"))
+    f = f_at_pixels(
+        lambda P: level - quadratic_map(P)[:, 2], picture.shape, [-EDGE] * 2, [EDGE] * 2
+    )
+    tints = {0: tint(BLUE, 0.1), inf: tint(RED, 0.1)}
+    assert_picture_of(f, picture, tints, dashed=(level - sqrt(2), level + sqrt(2)))
+
+
 def turn_and_zoom(page):
     page.wait_for_function(f"{PLOT}?._fullLayout?.scene?._scene?.glplot")
     start, box = page.evaluate(VIEW), page.locator(".gl-container #scene").bounding_box()
@@ -111,12 +124,14 @@ def test_it_turns_in_jupyterlab_and_is_saved_as_its_still(lab, page):
     page.locator(".js-plotly-plot").scroll_into_view_if_needed()
     view = turn_and_zoom(page)
     assert_shows(drawn(page), 0)
+    assert_flat_panel_shows(page, 0)
     assert page.locator(".jp-OutputArea").last.bounding_box()["height"] <= 599
 
     page.locator(".js-plotly-plot").press("ArrowRight")
     expect(page.get_by_text("nearest image at distance 1.31")).to_be_visible()
     expect(page.get_by_text("C = 0.1", exact=True)).to_be_visible()
     assert_shows(drawn(page), 0.1)
+    assert_flat_panel_shows(page, 0.1)
     assert_allclose(page.evaluate(VIEW), view, atol=0.02)
 
     run_cell(page, 1)
@@ -146,5 +161,6 @@ def test_it_turns_on_a_phone_with_no_kernel(page, tmp_path):
     rail.click(position={"x": rail.bounding_box()["width"] - 2, "y": 8})
     expect(page.get_by_text("does not separate")).to_be_visible()
     assert_shows(drawn(page), LEVELS[-1])
+    assert_flat_panel_shows(page, LEVELS[-1])
     assert_allclose(page.evaluate(VIEW), view, atol=0.02)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

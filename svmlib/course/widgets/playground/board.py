@@ -10,8 +10,10 @@ from ....common.language import _
 from ....kernels import Kernel, Linear
 from ....model import Model
 from ..save_hook import Live, to_png
+from . import browser
 from .position import Position, starting_position
 from .presets import PRESETS
+from .result import result
 from .snapshot import still
 
 LINEAR = Linear()
@@ -53,8 +55,26 @@ class Playground(Live):
     def widget(self) -> Any:
         from .widget import PlaygroundWidget
 
-        self.widgets = [shown for shown in self.widgets if shown.comm] + [PlaygroundWidget(self)]
-        return self.widgets[-1]
+        first = self._reply(None, browser.encode(self.position))
+        widget = PlaygroundWidget(setup=browser.setup(self.start) | {"hard": True}, reply=first)
+        widget.on_msg(self._receive)
+        self.widgets = [shown for shown in self.widgets if shown.comm] + [widget]
+        return widget
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        """Take a position. Without a ticket it is not solved until someone reads its model."""
+        self.position = browser.decode(message["position"], self.start)
+        if "ticket" in message:
+            reply = self._reply(message["ticket"], message["position"])
+            for widget in self.widgets:
+                widget.reply = reply
+
+    def _reply(self, ticket: Any, sent: dict[str, Any]) -> dict[str, Any]:
+        try:
+            found = result(self.position)
+        except Exception as error:  # from the user's kernel: Jupyter would hide it
+            found = {"status": "failed", "reason": f"{type(error).__name__}: {error}"}
+        return {"ticket": ticket, "position": sent, "result": found}
 
     def __repr__(self) -> str:
         return f"<Playground: {len(self.position.X)} points>"

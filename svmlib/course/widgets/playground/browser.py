@@ -15,7 +15,7 @@ from .presets import PRESETS
 from .words import words
 
 EDITABLE: dict[type, str] = {Linear: "linear", Polynomial: "polynomial", Gaussian: "gaussian"}
-DRAWING = ["elements.js", "picture.js", "gestures.js", "controls.js", "board.js"]
+DRAWING = ["elements.js", "regions.js", "picture.js", "gestures.js", "controls.js", "board.js"]
 
 
 def source(*names: str) -> str:
@@ -25,7 +25,7 @@ def source(*names: str) -> str:
 
 
 def setup(start: Position) -> dict[str, Any]:
-    """What a board needs before its first scene, in the present language."""
+    """What a board needs before its first result, in the present language."""
     labels, kernel = start.classes.tolist(), start.kernel
     return {
         "start": encode(start),

@@ -1,5 +1,6 @@
 """The playground's Python side: what it takes, sends to be drawn, and gives back."""
 
+import base64
 import json
 import math
 import re
@@ -7,7 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from playground_driver import lies_on_level, vertices
+from numpy.testing import assert_allclose
 from sklearn.metrics.pairwise import chi2_kernel
 
 from svmlib import Gaussian, Linear, Pairwise, Polynomial, Spectrum, datasets, live, solve_dual
@@ -28,15 +29,19 @@ def intersection(A, B):
     return np.minimum(A[:, None], B).sum(axis=2)
 
 
-def scene_of(board):
-    return json.loads(json.dumps(board.widget().reply["scene"], allow_nan=False))
+def result_of(board):
+    return json.loads(json.dumps(board.widget().reply["result"], allow_nan=False))
+
+
+def heights(result):
+    return np.frombuffer(base64.b64decode(result["heights"]), "<f4")
 
 
 def send(widget, **change):
     """What the browser does after an edit."""
     message = {"ticket": [0, 1], "position": widget.reply["position"] | change}
     widget._handle_custom_msg(message, [])
-    return widget.reply["scene"]
+    return widget.reply["result"]
 
 
 @pytest.mark.parametrize(
@@ -55,13 +60,13 @@ def send(widget, **change):
         (X * [1, 1000], Linear(), 1),
     ],
 )
-def test_the_scene_is_solve_duals_answer(points, kernel, C):
+def test_the_result_is_solve_duals_answer(points, kernel, C):
     board, model = live.playground(points, Y, kernel, C), solve_dual(points, Y, kernel, C)
-    scene, view = scene_of(board), board.start.view
-    assert scene["alpha"] == pytest.approx(model.alpha)
-    assert scene["margin"] == pytest.approx(model.margin)
-    for level, path in zip([-1, 0, 1], scene["regions"], strict=True):
-        assert lies_on_level(vertices(path, view), model, level, view)
+    result, view = result_of(board), board.start.view
+    assert result["alpha"] == pytest.approx(model.alpha)
+    assert result["margin"] == pytest.approx(model.margin)
+    grid = np.stack(np.meshgrid(*map(np.linspace, view.low, view.high, (126, 101))), axis=-1)
+    assert_allclose(heights(result), model.decision_function(grid.reshape(-1, 2)), rtol=1e-6)
     assert ((view.low <= points) & (points <= view.high)).all()
     assert board.png().startswith(b"\x89PNG")
 
@@ -90,7 +95,7 @@ def test_every_output_of_a_board_follows_an_edit():
     board = live.playground(X3, Y3)
     first, second = board.widget(), board.widget()
     send(first, points=[])
-    assert second.reply["scene"] == {"status": "empty"}
+    assert second.reply["result"] == {"status": "empty"}
 
 
 @pytest.mark.parametrize(
@@ -118,8 +123,8 @@ def test_a_position_comes_back_from_the_browser_unchanged(kernel):
 )
 def test_a_position_without_a_model_has_a_sentence_and_no_curve(points, labels, kernel, status):
     board = live.playground(points, labels, kernel)
-    scene = scene_of(board)
-    assert scene["status"] == status and status in words() and "regions" not in scene
+    result = result_of(board)
+    assert result["status"] == status and status in words() and "heights" not in result
     assert board.model is None and board.y.tolist() == list(labels)
     assert board.png().startswith(b"\x89PNG")
 
@@ -127,24 +132,22 @@ def test_a_position_without_a_model_has_a_sentence_and_no_curve(points, labels, 
 def test_the_proof_for_xor_is_where_the_diagonals_cross():
     square = [[0, 0], [2, 2], [0, 2], [2, 0]]
     board = live.playground(square, [1, 1, -1, -1])
-    scene = scene_of(board)
-    assert scene["shared"] == pytest.approx([1, 1])
-    assert vertices(scene["hulls"][1], board.start.view) == pytest.approx(
-        np.array(square[:2]), abs=1e-3
-    )
+    result = result_of(board)
+    assert result["shared"] == pytest.approx([1, 1])
+    assert result["hulls"] == [square[2:], square[:2]]
 
 
 def test_a_constant_f_gets_no_curve():
     board = live.playground(*datasets.xor(), C=1)
-    scene = scene_of(board)
-    assert scene["status"] == "constant" and scene["margin"] is None
-    assert not any(len(vertices(path, board.start.view)) for path in scene["regions"])
+    result = result_of(board)
+    assert result["status"] == "constant" and result["margin"] is None
+    assert set(heights(result)) == {-0.5}
 
 
 def test_a_kernel_that_fails_after_an_edit_gives_the_reason():
     board = live.playground(POSITIVE, Y, intersection, 1)
-    scene = send(board.widget(), points=[[-1, -1, 1], [1, 1, -1]])
-    assert scene["status"] == "failed" and "not positive semidefinite" in scene["reason"]
+    result = send(board.widget(), points=[[-1, -1, 1], [1, 1, -1]])
+    assert result["status"] == "failed" and "not positive semidefinite" in result["reason"]
     assert board.model is None
 
 
@@ -169,7 +172,7 @@ def test_what_it_cannot_show_is_refused_with_the_cause(arguments, cause):
 
 
 def test_it_takes_300_points():
-    assert len(scene_of(live.playground(*datasets.blobs(300), C=1))["alpha"]) == 300
+    assert len(result_of(live.playground(*datasets.blobs(300), C=1))["alpha"]) == 300
 
 
 def test_the_presets_show_what_their_names_promise():

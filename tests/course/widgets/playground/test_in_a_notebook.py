@@ -8,7 +8,7 @@ from browser import command, run_all, run_cell
 from playground_driver import Driver
 from playwright.sync_api import expect
 
-from svmlib import Gaussian, live, solve_dual
+from svmlib import Gaussian, Polynomial, datasets, live, solve_dual
 
 pytestmark = pytest.mark.browser
 
@@ -82,6 +82,19 @@ def test_a_student_edits_reads_saves_and_reopens(lab, page):
     lab.stop_kernels(page)
     lab.open(page, path)
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_every_preset_with_every_kernel_is_drawn_as_f_says(lab, page):
+    driver, _ = start(lab, page, ", Gaussian(0.7), C=10", "from svmlib import Gaussian")
+    driver.assert_draws_every_preset(C=10)
+
+
+def test_lesson_6s_xor_has_the_two_axes_as_its_boundary(lab, page):
+    code = "live.playground(*datasets.xor(), Polynomial(2))"
+    lab.open(page, lab.write("from svmlib import Polynomial, datasets, live", code))
+    run_all(page)
+    driver = Driver(page, live.playground(*datasets.xor()).start.view)
+    driver.assert_shows(solve_dual(*datasets.xor(), Polynomial(2)))
 
 
 def test_an_old_curve_is_taken_down_while_python_does_not_answer(lab, page):

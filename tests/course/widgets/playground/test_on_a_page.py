@@ -70,6 +70,10 @@ def test_it_draws_svmlibs_model(show, page, kernel):
     expect(driver.find(".svm-note")).to_contain_text("for finite C only")
 
 
+def test_every_preset_with_every_kernel_is_drawn_as_f_says(show, page):
+    show(page, live.playground(X, Y, Gaussian(0.7), C=10)).assert_draws_every_preset(C=10)
+
+
 def test_a_finger_drags_adds_and_scrolls_on_a_phone(show, chromium):
     phone = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
     with chromium.new_context(**phone) as context:
@@ -141,7 +145,7 @@ def test_an_odd_position_gets_a_sentence(show, page, arguments, sentence):
     driver = show(page, live.playground(*arguments))
     expect(driver.find(".svm-message")).to_contain_text(sentence)
     if "coincide" not in sentence:
-        assert not driver.find(".svm-field path").count() or not len(driver.curve(0))
+        assert driver.field().min() > 190  # no line is drawn
 
 
 def test_the_keyboard_alone_can_edit(show, page):

@@ -1,5 +1,5 @@
 // The playground's state. Whoever solves hears of each new position through propose(position,
-// settled), may skip any but the last, and replies through answer(position, scene).
+// settled), may skip any but the last, and replies through answer(position, result).
 /* global html, write, fill, numeral, Picture, listenToPointer, listenToKeys */
 /* global actions, readouts, settings, pointEditor, legend */
 /* exported Board */
@@ -11,7 +11,7 @@ class Board {
   constructor(host, setup, propose) {
     Object.assign(this, { setup, propose, start: setup.start, position: setup.start });
     Object.assign(this, { history: [], selected: null, adding: 1, gesture: null, notice: "" });
-    this.answered = { position: this.position, scene: null };
+    this.answered = { position: this.position, result: null };
     this.outdatedAt = new WeakMap();
 
     const { words } = setup;
@@ -73,16 +73,16 @@ class Board {
     clearTimeout(this.timer);
   }
 
-  answer(position, scene) {
-    this.answered = { position, scene };
+  answer(position, result) {
+    this.answered = { position, result };
     this.draw();
   }
 
   /** Take over a position that was made elsewhere. */
-  adopt(position, scene) {
+  adopt(position, result) {
     if (position.points.length !== this.position.points.length) this.selected = null;
     this.position = position;
-    this.answer(position, scene);
+    this.answer(position, result);
   }
 
   /** Change the position. All the edits of one gesture are undone together. */
@@ -171,10 +171,11 @@ class Board {
     this.draw();
   }
 
-  /** "solved", or how far the scene is behind: "following", "solving" or "waiting". */
+  /** "solved", or how far the result is behind: "following", "solving" or "waiting". */
   progress() {
     clearTimeout(this.timer);
-    if (this.answered.position === this.position) return this.answered.scene ? "solved" : "solving";
+    if (this.answered.position === this.position)
+      return this.answered.result ? "solved" : "solving";
     const age = performance.now() - this.outdatedAt.get(this.answered.position);
     const next = [Board.FRESH, Board.PATIENCE].find((limit) => age < limit);
     if (!next) return "waiting";
@@ -184,24 +185,24 @@ class Board {
 
   draw() {
     const { points, view } = this.position;
-    const { position: earlier, scene: latest } = this.answered;
+    const { position: earlier, result: latest } = this.answered;
     const progress = (this.element.dataset.progress = this.progress());
     const fresh = progress === "solved" || progress === "following";
     const sameLabels = String(earlier.points.map((p) => p[2])) === String(points.map((p) => p[2]));
-    const scene = fresh && sameLabels && earlier.view === view ? latest : null;
+    const result = fresh && sameLabels && earlier.view === view ? latest : null;
     this.picture.frame(view, this.width);
     this.picture.drawField(progress !== "waiting" && earlier.view === view ? latest : null);
-    this.picture.drawPoints(points, scene, this.selected);
-    for (const part of this.parts) part.update(scene);
+    this.picture.drawPoints(points, result, this.selected);
+    for (const part of this.parts) part.update(result);
 
     const said = fresh ? this.verdict(earlier.points, latest) : this.setup.words[progress];
     write(this.message, [this.notice, said].filter(Boolean).join(" "));
   }
 
-  /** What has to be said about a scene, beyond its picture. */
-  verdict(points, scene) {
+  /** What has to be said about a result, beyond its picture. */
+  verdict(points, result) {
     const { words } = this.setup;
-    const said = scene?.status ? [fill(words[scene.status], scene)] : [];
+    const said = result?.status ? [fill(words[result.status], result)] : [];
     const [seen, pairs] = [new Map(), []];
     points.forEach(([x1, x2, sign], i) => {
       const place = `${x1} ${x2}`;

@@ -64,13 +64,13 @@ function readouts(board, { words }) {
     value: html("b", { "data-readout": name }),
   }));
   const rows = cells.map(({ term, value }) => html("div", {}, term, value));
-  function update(scene) {
+  function update(result) {
     const { points, kernel } = board.position;
     write(cells[0].term, kernel.name === "linear" ? words.margin : words.feature_margin);
-    const values = scene?.alpha && [
-      numeral(scene.margin),
-      scene.alpha.filter((alpha) => alpha > 0).length,
-      scene.f.filter((f, i) => f > 0 !== points[i][2] > 0).length,
+    const values = result?.alpha && [
+      numeral(result.margin),
+      result.alpha.filter((alpha) => alpha > 0).length,
+      result.f.filter((f, i) => f > 0 !== points[i][2] > 0).length,
     ];
     cells.forEach(({ value }, k) => write(value, values ? values[k] : "–"));
   }
@@ -198,14 +198,14 @@ function pointEditor(board, { words }) {
   );
   const help = html("p", {}, words.help);
   let shown;
-  function update(scene) {
+  function update(result) {
     const i = board.selected;
     const point = board.position.points[i];
     [editor.hidden, help.hidden] = [!point, Boolean(point)];
     if (!point) return;
     write(title, fill(words.point, { number: i + 1 }));
-    const height = scene?.f && Number((point[2] * scene.f[i]).toFixed(9));
-    write(facts, scene?.f ? `α = ${numeral(scene.alpha[i])}, y·f = ${numeral(height)}` : "");
+    const height = result?.f && Number((point[2] * result.f[i]).toFixed(9));
+    write(facts, result?.f ? `α = ${numeral(result.alpha[i])}, y·f = ${numeral(height)}` : "");
     boxes.forEach((box, k) => {
       // An answer that arrives must not wipe out what is being typed.
       if (point === shown && box.matches(":focus")) return;
@@ -226,9 +226,9 @@ function legend(board, { words }) {
     entry(svg("rect", { class: "svm-error", x: -6, y: -6, width: 12, height: 12 }), words.error),
   ];
   const proof = entry(star(10), words.shared);
-  function update(scene) {
-    for (const part of solved) part.hidden = Boolean(scene?.shared);
-    proof.hidden = !scene?.shared;
+  function update(result) {
+    for (const part of solved) part.hidden = Boolean(result?.shared);
+    proof.hidden = !result?.shared;
   }
   return { element: html("div", { class: "svm-legend" }, ...solved, proof), update };
 }

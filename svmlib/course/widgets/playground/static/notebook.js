@@ -4,6 +4,11 @@
 
 const QUICK = 150; // ms: while answers come this soon, a second question waits so Python never idles
 
+function floats(base64) {
+  const text = atob(base64);
+  return new Float32Array(new Uint8Array(text.length).map((_, k) => text.charCodeAt(k)).buffer);
+}
+
 function render({ model, el }) {
   const name = Math.random(); // another view of the same widget asks questions too
   let [questions, count, room] = [[], 0, 1];
@@ -26,14 +31,15 @@ function render({ model, el }) {
   });
 
   function receive() {
-    const { ticket, position, scene } = model.get("reply");
-    if (ticket?.[0] !== name) return board.adopt(position, scene);
+    const { ticket, position, result: sent } = model.get("reply");
+    const result = { ...sent, heights: sent.heights && floats(sent.heights) };
+    if (ticket?.[0] !== name) return board.adopt(position, result);
     const question = questions.find(({ number }) => number === ticket[1]);
     if (!question) return;
     questions = questions.filter(({ number }) => number > question.number);
     room = age(question) < QUICK ? 2 : 1;
     if (question.position !== board.position) ask(board.position);
-    board.answer(question.position, scene);
+    board.answer(question.position, result);
   }
 
   receive();

@@ -1,9 +1,9 @@
 // The board on a page with no kernel, where SMO solves. Starts every fragment that page.py wrote.
-/* global Board, fit, regions, toLink, fromLink */
+/* global Board, fit, sample, toLink, fromLink */
 
 const SLICE = 40; // ms of solving before the page gets a turn
 
-function* sceneOf(position) {
+function* resultOf(position) {
   const { points, view } = position;
   if (!points.length) return { status: "empty" };
   if (points.every((point) => point[2] === points[0][2])) return { status: "one_class" };
@@ -14,17 +14,11 @@ function* sceneOf(position) {
   const spread = Math.max(...f) - Math.min(...f);
   if (spread < 1e-4 * Math.min(1, position.C)) {
     const level = Number(f[0].toFixed(4));
-    const flat = regions(() => (level > 0 ? 0.5 : -0.5), view);
-    return {
-      status: "flat",
-      alpha: model.alpha,
-      f: f.map(() => level),
-      margin: null,
-      regions: flat,
-    };
+    const heights = sample(() => (level > 0 ? 0.5 : -0.5), view);
+    return { status: "flat", alpha: model.alpha, f: f.map(() => level), margin: null, heights };
   }
   const margin = 2 / Math.sqrt(model.normSquared);
-  return { alpha: model.alpha, f, margin, regions: regions(model.f, view) };
+  return { alpha: model.alpha, f, margin, heights: sample(model.f, view) };
 }
 
 function start(host) {
@@ -42,7 +36,7 @@ function start(host) {
 
   function solve(position) {
     if (position === job?.position) return;
-    job = { position, steps: sceneOf(position) };
+    job = { position, steps: resultOf(position) };
     clearTimeout(turn);
     turn = setTimeout(work);
   }

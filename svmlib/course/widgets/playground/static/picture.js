@@ -1,8 +1,8 @@
-// Draws a position and its scene. It neither edits nor solves.
+// Draws a position and its result. It neither edits nor solves.
 //
 // position: {points: [[x₁, x₂, ±1], …], kernel, C, view: {low, high, names}}
-// scene:    {status, regions, alpha, f, margin} or {status, hulls, shared}; see scene.py
-/* global svg, renew, marker, star, numeral */
+// result:   {status, heights, alpha, f, margin} or {status, hulls, shared}; see result.py
+/* global svg, renew, marker, star, numeral, regions */
 /* exported Picture */
 
 class Picture {
@@ -73,33 +73,38 @@ class Picture {
     return [clientX - left, clientY - top].map((offset) => (offset * this.width) / width);
   }
 
-  drawField(scene) {
-    if (scene === this.scene) return;
-    this.scene = scene;
-    const [above, positive, beyond] = scene?.regions ?? [];
+  drawField(result) {
+    if (result === this.result) return;
+    this.result = result;
+    const [above, positive, beyond] = result?.heights ? regions(result.heights) : [];
     const path = (name, d) => svg("path", { class: name, d });
-    const parts = scene?.regions
+    const { low, high } = this.view;
+    const share = (point, k) => (point[k] - low[k]) / (high[k] - low[k]);
+    const place = (point) => [10000 * share(point, 0), 10000 * (1 - share(point, 1))];
+    const hull = (corners, k) =>
+      path(`svm-hull svm-${k ? "positive" : "negative"}`, `M${corners.map(place).join(" ")}Z`);
+    const parts = result?.heights
       ? [
           svg("rect", { class: "svm-below", width: 10000, height: 10000 }),
           path("svm-margin svm-above", above),
           path("svm-boundary", positive),
           path("svm-margin svm-beyond", beyond),
         ]
-      : (scene?.hulls ?? []).map((d, k) => path(`svm-hull svm-${k ? "positive" : "negative"}`, d));
+      : (result?.hulls ?? []).map(hull);
     this.field.replaceChildren(...parts);
   }
 
-  drawPoints(points, scene, selected) {
+  drawPoints(points, result, selected) {
     const radius = (points.length > 100 ? 4 : points.length > 20 ? 5.5 : 7) - (this.width < 420);
     const at = (pixels, attributes, ...children) =>
       svg("g", { transform: `translate(${pixels})`, ...attributes }, ...children.filter(Boolean));
-    const largest = Math.max(0, ...(scene?.alpha ?? []));
+    const largest = Math.max(0, ...(result?.alpha ?? []));
     const looks = points.map((point, i) => ({
       pixels: this.toPixels(point),
       sign: point[2],
       radius,
-      ring: scene?.alpha?.[i] > 0 && radius * (1.5 + 1.3 * Math.sqrt(scene.alpha[i] / largest)),
-      wrong: scene?.f && scene.f[i] > 0 !== point[2] > 0,
+      ring: result?.alpha?.[i] > 0 && radius * (1.5 + 1.3 * Math.sqrt(result.alpha[i] / largest)),
+      wrong: result?.f && result.f[i] > 0 !== point[2] > 0,
       held: i === selected,
       numbered: i === selected || points.length <= Picture.NUMBERED,
     }));
@@ -123,7 +128,7 @@ class Picture {
         numbered && svg("text", { x: offset, y: -offset }, i + 1),
       );
     });
-    const stars = scene?.shared ? [this.toPixels(scene.shared)] : [];
+    const stars = result?.shared ? [this.toPixels(result.shared)] : [];
     renew(this.proof, stars, (pixels) => at(pixels, {}, star(16)));
   }
 }

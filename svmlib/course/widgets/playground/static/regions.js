@@ -1,37 +1,59 @@
-// The regions f > −1, f > 0 and f > 1 by marching squares, in the form that scene.py gives them.
-/* exported regions */
+// The regions f > −1, f > 0 and f > 1 by marching squares, whoever has solved for f.
+/* exported sample, regions */
 
-function regions(f, { low, high }) {
-  // The grid overhangs the view, and its rim lies below every level, so each outline closes unseen.
-  const [us, vs] = [125, 100].map((cells) =>
-    Array.from({ length: cells + 5 }, (_, k) => (k - 2) / cells),
+const [ACROSS, UP] = [126, 101]; // the grid's nodes, about four pixels apart
+
+/** f at the nodes, row by row from the lower left corner of the view. */
+function sample(f, { low, high }) {
+  const along = (k, share) => low[k] + share * (high[k] - low[k]);
+  return Float64Array.from({ length: ACROSS * UP }, (_, node) =>
+    f([along(0, (node % ACROSS) / (ACROSS - 1)), along(1, Math.floor(node / ACROSS) / (UP - 1))]),
   );
-  const nodes = vs.flatMap((v, row) =>
-    us.map((u, column) => {
-      const rim = row % (vs.length - 1) === 0 || column % (us.length - 1) === 0;
-      const x = [low[0] + u * (high[0] - low[0]), low[1] + v * (high[1] - low[1])];
-      return { u, v, height: rim ? -2 : f(x) };
-    }),
-  );
-  return [-1, 0, 1].map((level) => outline(nodes, us.length, level));
 }
 
-function outline(nodes, columns, level) {
-  const inside = nodes.map(({ height }) => height > level);
-  const name = ([a, b]) => Math.min(a, b) * nodes.length + Math.max(a, b);
+/** Their outlines as SVG paths. The view is a square of side 10,000, with 0 at the top left. */
+function regions(heights) {
+  // Two more nodes on each side: a copy of the edge, and a rim that lies below every level.
+  // So each outline closes, and does so out of sight.
+  const padded = new Float64Array((ACROSS + 4) * (UP + 4)).fill(-Infinity);
+  const within = (k, count) => Math.max(0, Math.min(count - 1, k));
+  for (let row = -1; row <= UP; row++) {
+    for (let column = -1; column <= ACROSS; column++) {
+      const height = heights[within(row, UP) * ACROSS + within(column, ACROSS)];
+      padded[(row + 2) * (ACROSS + 4) + column + 2] = height;
+    }
+  }
+  return [-1, 0, 1].map((level) => outline(padded, ACROSS + 4, level));
+}
+
+function outline(heights, columns, level) {
+  const inside = (node) => heights[node] > level;
+  const name = ([a, b]) => Math.min(a, b) * heights.length + Math.max(a, b);
   // In each cell, the curve goes from an edge that leaves the region to one that enters it.
   const next = new Map();
-  for (let corner = 0; corner < nodes.length - columns - 1; corner++) {
-    const cell = [corner, corner + 1, corner + columns + 1, corner + columns];
-    if (cell.every((node) => inside[node] === inside[corner])) continue;
+  for (let corner = 0; corner < heights.length - columns - 1; corner++) {
+    const above = corner + columns;
+    if ((inside(corner) + inside(corner + 1) + inside(above + 1) + inside(above)) % 4 === 0)
+      continue;
+    const cell = [corner, corner + 1, above + 1, above];
     const edges = cell.map((node, k) => [node, cell[(k + 1) % 4]]);
-    const crossed = edges.filter(([a, b]) => inside[a] !== inside[b]);
+    const crossed = edges.filter(([a, b]) => inside(a) !== inside(b));
     // At a saddle, the cell's middle decides which corners are joined.
-    const turn = cell.reduce((sum, node) => sum + nodes[node].height, 0) / 4 > level ? 1 : -1;
+    const turn = cell.reduce((sum, node) => sum + heights[node], 0) / 4 > level ? 1 : -1;
     crossed.forEach((edge, k) => {
-      if (inside[edge[0]]) next.set(name(edge), crossed.at((k + turn) % crossed.length));
+      if (inside(edge[0])) next.set(name(edge), crossed.at((k + turn) % crossed.length));
     });
   }
+
+  function crossing([a, b]) {
+    const rise = heights[b] - heights[a];
+    const t = Number.isFinite(rise) ? (level - heights[a]) / rise : 0.5;
+    const between = (index) => index(a) + t * (index(b) - index(a)) - 2;
+    const u = between((node) => node % columns) / (ACROSS - 1);
+    const v = between((node) => Math.floor(node / columns)) / (UP - 1);
+    return `${Math.round(10000 * u)} ${Math.round(10000 * (1 - v))}`;
+  }
+
   let path = "";
   for (let [key] of next) {
     const vertices = [];
@@ -39,10 +61,7 @@ function outline(nodes, columns, level) {
       const edge = next.get(key);
       next.delete(key);
       key = name(edge);
-      const [a, b] = edge.map((node) => nodes[node]);
-      const t = (level - a.height) / (b.height - a.height);
-      const [u, v] = [a.u + t * (b.u - a.u), a.v + t * (b.v - a.v)];
-      vertices.push(`${Math.round(10000 * u)} ${Math.round(10000 * (1 - v))}`);
+      vertices.push(crossing(edge));
     }
     path += `M${vertices.join(" ")}Z`;
   }
