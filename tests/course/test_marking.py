@@ -1,15 +1,16 @@
+import math
 import warnings
+from fractions import Fraction
 
 import nbformat
 import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from svmlib import Linear
 from svmlib.common import language
 from svmlib.course import marking
 from svmlib.course.marking import Mistake, close, compare_function, optimal_alpha, rounded
-from svmlib.exercises import check, exercise, hint
+from svmlib.exercises import check, compare, exercise, hint
 
 GOOD, BAD = 'check("2.3", 16)', 'check("2.3", 8)'
 OWN_CHECK = """
@@ -29,10 +30,9 @@ CELLS = [
     ('for total in (8, 16, 8):\n    check("2.3", total)', [NO, YES, NO]),
     ('[check("2.3", total) for total in (8, 16)]', [NO, YES]),
     (f"if not {BAD}:\n    {GOOD}", [NO, YES]),
-    (f"print({GOOD})", [YES]),
-    (f"print({BAD}, {GOOD})", [NO, YES]),
+    (f"mine = {GOOD}\nprint('mine:', mine)", [YES, YES]),
     (f"display({GOOD})", [YES]),
-    (f"both = {BAD}\nprint(both)\nboth", [NO]),
+    (f"both = {BAD}\nprint(both)\nboth", [NO, NO]),
     (f"kept = {BAD}\nassert 'not right yet' in str(kept)", [NO]),
     ("kept", [NO]),
     ("print(kept)", [NO]),
@@ -46,7 +46,7 @@ def statuses(text):
     return [part.split(": ")[1].split(".")[0] for part in text.split("Exercise ")[1:]]
 
 
-def test_each_verdict_shows_once_in_a_notebook():
+def test_a_verdict_shows_once_in_a_notebook_and_again_if_printed():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c, _ in CELLS])
     NotebookClient(notebook, kernel_name="python3").execute()
     for cell, (source, expected) in zip(notebook.cells, CELLS, strict=True):
@@ -54,10 +54,9 @@ def test_each_verdict_shows_once_in_a_notebook():
         assert statuses(text) == expected, source
 
 
-def test_each_verdict_shows_once_in_a_script(capsys):
-    check("2.3", 8)
-    print(check("2.3", 16))
-    assert statuses(capsys.readouterr().out) == [NO, YES]
+def test_a_verdict_prints_as_its_text(capsys):
+    print("mine:", check("2.3", 16))
+    assert capsys.readouterr().out.splitlines()[-1] == "mine: Exercise 2.3: correct."
 
 
 def test_the_words_are_translated_and_the_status_is_not(monkeypatch, capsys):
@@ -103,6 +102,28 @@ def test_a_fault_in_a_check_is_not_blamed_on_the_student(monkeypatch):
         check("20.1", lambda x: x * x)
 
 
+@pytest.mark.parametrize("answer", [[0.4, 1], "2/5", (0.4,), np.array([0.4, 0.4])])
+def test_a_teachers_check_of_a_number_gives_a_verdict_on_other_things(monkeypatch, answer):
+    monkeypatch.setattr(marking.verdicts, "EXERCISES", {})
+    exercise("20.1")(lambda width: math.isclose(width, 0.4))
+    assert "cannot read an answer of this form" in check("20.1", answer).reason
+
+
+def test_a_teachers_check_compares_as_the_lessons_do(monkeypatch):
+    monkeypatch.setattr(marking.verdicts, "EXERCISES", {})
+    exercise("20.1")(lambda width: compare(width, 0.4, {"That is half.": 0.2}, "No."))
+    assert check("20.1", [0.4]) and check("20.1", Fraction(2, 5))
+    assert check("20.1", 0.2).reason == "That is half."
+    assert "quotation marks" in check("20.1", "2/5").reason
+
+
+def test_an_error_shows_the_students_own_line():
+    def bias(alpha, X, y):
+        return np.linalg.solve(X, alpha[:1])
+
+    assert check("2.2", bias).reason.endswith("line: return np.linalg.solve(X, alpha[:1])")
+
+
 def test_three_digits_pass_and_two_per_cent_fails_in_any_entry():
     for value in np.geomspace(1e-4, 1e4, 500):
         assert close([float(f"{value:.3g}"), 1e4], [value, 1e4])
@@ -128,7 +149,7 @@ def test_only_a_rounded_answer_is_called_rounded(given, right, expected):
 def test_the_right_w_from_a_point_beyond_the_band_is_not_optimal():
     X, y = np.array([[0.0], [2], [4]]), np.array([-1, 1, 1])
     with pytest.raises(Mistake, match="gives the optimal w"):
-        optimal_alpha([0.25, 0, 0.25], X, y, Linear())
+        optimal_alpha([0.25, 0, 0.25], X @ X.T, y, np.array([0.5, 0.5, 0]))
 
 
 def reason(function):

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ...solve import solve_dual
-from ..marking import compare, compare_function, exercise, numbers
+from ..marking import compare, compare_function, exercise, generator, numbers
 
 WORDS = ["ATATA", "TATT", "AAAT"]
 
@@ -36,14 +35,14 @@ def three_words(answer: Any) -> None:
         _("You counted single letters. The pieces have length 2."): gram_of_words(1),
     }
     given = numbers(answer, (3, 3), _("The answer should be three rows of three numbers."))
-    otherwise = _("Each entry is the dot product of two words' counts. Check the diagonal first.")
+    otherwise = _("Each entry is the dot product of two words' counts.")
     compare(given, gram_of_words(2), slips, otherwise)
 
 
 def gram_probes() -> Iterator[dict[str, np.ndarray]]:
     yield {"K": np.array([[4, 2], [2, 25]])}
     yield {"K": np.array([[1, -3], [-3, 16]])}
-    random = np.random.default_rng(0)
+    random = generator()
     for n in np.repeat([2, 3, 4, 7], 5):
         images = random.normal(size=(n, 5)).round(1) * random.choice([0.1, 1, 10], (n, 1))
         yield {"K": images @ images.T}
@@ -71,8 +70,8 @@ def normalised(function: Any) -> None:
 @exercise("12.3", N_("With a huge C, the squared loss fits the least-squares line to the labels."))
 def far_point(answer: Any) -> None:
     x, y = np.array([0, 2, 6]), np.array([-1, 1, 1])
-    model, (w, b) = solve_dual(x[:, None], y), np.polyfit(x, y, 1)
-    hinge, squared = -model.b / model.w[0], -b / w
+    w, b = np.polyfit(x, y, 1)
+    hinge, squared = x[:2].mean(), -b / w
     slips = {
         _("The first is right. But the squared loss also charges for y·f above 1."): [hinge, hinge],
         _("Give the hinge's boundary first."): [squared, hinge],

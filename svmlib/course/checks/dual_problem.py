@@ -1,16 +1,21 @@
 """Lesson 2: which points matter?"""
 
-import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from ... import datasets
 from ...common.language import N_, _
-from ...kernels import Linear
-from ...solve import solve_dual
-from ..marking import compare, compare_function, exercise, numbers, optimal_alpha
+from ..marking import (
+    compare,
+    compare_function,
+    exercise,
+    generator,
+    numbers,
+    optimal_alpha,
+    planted,
+)
 
 
 @exercise(
@@ -20,9 +25,8 @@ from ..marking import compare, compare_function, exercise, numbers, optimal_alph
     ),
 )
 def rectangle(answer: Any) -> None:
-    optimal_alpha(
-        answer, np.array([[0, 0], [0, 1], [2, 0], [2, 1]]), np.array([-1, -1, 1, 1]), Linear()
-    )
+    X, y = np.array([[0, 0], [0, 1], [2, 0], [2, 1]]), np.array([-1, -1, 1, 1])
+    optimal_alpha(answer, X @ X.T, y, np.full(4, 1 / 4), ties=[[1, -1, 1, -1]])
 
 
 @exercise("2.2", N_("First compute w from α. Which points are certain to have y·f(x) = 1?"))
@@ -48,30 +52,33 @@ def bias(function: Any) -> None:
     compare_function(function, _solved_problems(), right, slips)
 
 
-@functools.cache
-def _solved_problems() -> list[dict[str, np.ndarray]]:
+def _solved_problems() -> Iterator[dict[str, np.ndarray]]:
     """Either class comes first, the rows are in any order, and α is large or small."""
     three, labels = datasets.three_points()
-    sets = [(np.array([[1.0, 0], [3, 0]]), np.array([side, -side])) for side in (-1, 1)]
-    sets += [(three[rows], labels[rows]) for rows in ([0, 1, 2], [1, 2, 0], [2, 0, 1])]
-    sets += [
-        (np.array([[1.0, 1], [4, 2], [2, 4]]), side * np.array([-1, 1, 1])) for side in (-1, 1)
-    ]
+    by_hand: list[Any] = [([1 / 2, 1 / 2], [[1, 0], [3, 0]], [side, -side]) for side in (-1, 1)]
+    for rows in ([0, 1, 2], [1, 2, 0], [2, 0, 1]):
+        by_hand.append((np.array([1 / 4, 0, 1 / 4])[rows], three[rows], labels[rows]))
+    for side in (-1, 1):
+        by_hand.append(([1 / 4, 1 / 8, 1 / 8], [[1, 1], [4, 2], [2, 4]], [-side, side, side]))
     # The first point lies on a margin line with α = 0.
-    sets += [(np.array([[1.0, 2], [1, 1], [3, 1], [5, 0]]), np.array([-1, -1, 1, 1]))]
-    random = np.random.default_rng(0)
-    for seed in range(12):
-        X, y = datasets.blobs(5 + seed % 8, noise=0.4, seed=seed)
-        rows, size = random.permutation(len(y)), (0.5, 1, 4)[seed % 3]
-        sets.append(((size * (X[rows] + random.uniform(-3, 3, 2))).round(1), y[rows]))
-    return [{"alpha": solve_dual(X, y).alpha, "X": X, "y": y} for X, y in sets]
+    by_hand.append(([0, 1 / 2, 1 / 2, 0], [[1, 2], [1, 1], [3, 1], [5, 0]], [-1, -1, 1, 1]))
+    for problem in by_hand:
+        yield dict(zip(["alpha", "X", "y"], map(np.array, problem), strict=True))
+    random = generator()
+    for n in range(5, 17):
+        share, side = random.uniform(0.2, 0.8), random.choice([-1, 1])
+        alpha = np.r_[1, share, 1 - share, np.zeros(n - 3)] * (3, 0.5, 0.03)[n % 3]
+        y, rows = side * np.r_[1, -1, -1, random.choice([-1, 1], n - 3)], random.permutation(n)
+        heights = np.where(alpha > 0, 1, random.uniform(1.2, 4, n))
+        X = planted(alpha, y, heights, random.uniform(-5, 5), random)
+        yield {"alpha": alpha[rows], "X": X[rows], "y": y[rows]}
 
 
 @exercise(
     "2.3", N_("At the optimum the two objectives are equal. Write both in terms of ‖w‖ and Σα.")
 )
 def total_alpha(answer: Any) -> None:
-    total = solve_dual([[0.0], [0.5]], [-1, 1]).alpha.sum()  # any data with this width will do
+    total = (2 / 0.5) ** 2  # ‖w‖²
     slips = {
         _("That is the objective, or the total of one class."): total / 2,
         _("That is ‖w‖ itself, or the total that you get by taking 1/‖w‖ for the margin."): (

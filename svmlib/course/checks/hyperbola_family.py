@@ -1,5 +1,6 @@
 """Lesson 5: are two axes really a boundary?"""
 
+import itertools
 from collections.abc import Callable
 from functools import partial
 from math import sqrt
@@ -9,10 +10,10 @@ import numpy as np
 
 from ... import datasets
 from ...common.language import N_, _
-from ...kernels import Polynomial, quadratic_map
-from ...solve import solve_dual
-from ..marking import close, compare, compare_function, exercise, numbers
+from ...kernels import quadratic_map
+from ..marking import close, compare, compare_function, exercise, generator, numbers
 
+STEEPEST = [(near, far, 0.1) for near in (0.5, -0.5) for far in (5, 4.7, 4.4)]
 LOPSIDED = np.array([[2, 1], [1, -1], [-1, 1], [-2, -1]]), datasets.xor()[1]
 
 
@@ -35,7 +36,7 @@ def lopsided_levels(answer: Any) -> None:
         )
     else:
         otherwise = _("At least one end is not right. Compute z₃ at all four points.")
-    compare(given, right, slips, otherwise)
+    compare(given, right, slips, otherwise, by_entry=False)
 
 
 @exercise(
@@ -47,9 +48,13 @@ def distance_to_curve(function: Any) -> None:
     edges += [(-1, 2, 1), (1, 1, sqrt(2))]
     for level in (10, 0.1):
         edges += [(x1, x2, level) for x1 in (5, -5, 0) for x2 in (5, -5, 0)]
-    drawn = np.random.default_rng(0).uniform([-5, -5, 0.1], [5, 5, 10], (20, 3)).round(1)
+    # Beside each arm, where the curve is steep or flat and one coordinate is tiny.
+    for (near, far, level), side in itertools.product([(0.5, 4, 0.2), *STEEPEST], (1, -1)):
+        edges += [(side * near, side * far, level), (side * far, side * near, level)]
+    drawn = generator().uniform([-5, -5, -1], [5, 5, 1], (30, 3))
+    drawn = np.c_[drawn[:, :2], 10 ** drawn[:, 2]].round(1)
     # Close to the curve a distance is mostly the gap between a grid's points.
-    cases = [case for case in [*edges, *drawn] if not 1e-6 < _distance(case[:2], case[2]) < 0.1]
+    cases = [case for case in [*edges, *drawn] if not 1e-6 < _distance(case[:2], case[2]) < 0.4]
     slips: dict[str, Callable[..., float]] = {
         _("You searched only the branch with x₁ > 0."): partial(_distance, low=0),
         _("You chose the branch by the sign of x₁, but the other one can be nearer."): (
@@ -73,7 +78,8 @@ def distance_to_curve(function: Any) -> None:
         ),
     }
     probes = [{"point": np.array(case[:2]), "level": float(case[2])} for case in cases]
-    compare_function(function, probes, _distance, slips, zero=0.002)
+    otherwise = _("If you search, see that your points follow the curve closely there.")
+    compare_function(function, probes, _distance, slips, otherwise, zero=0.002)
 
 
 def _distance(point: Any, level: float, low: float = -1e3, high: float = 1e3) -> float:
@@ -94,8 +100,8 @@ def _distance_to_one_branch(coordinate: int, point: np.ndarray, level: float) ->
     "5.3", N_("Write out the two images in full. What is the widest band between two points?")
 )
 def lopsided_margin(answer: Any) -> None:
-    margin = solve_dual(*LOPSIDED, Polynomial(2)).margin
-    heights = quadratic_map(LOPSIDED[0])[:, 2]
+    images = quadratic_map(LOPSIDED[0])  # each class has only one
+    margin, heights = np.linalg.norm(images[0] - images[1]), images[:, 2]
     slips = {
         _("That is the best horizontal plane. The solver may tilt it."): np.ptp(heights),
         _("That is the distance to one side. Give the full width."): margin / 2,

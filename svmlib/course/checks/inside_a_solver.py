@@ -1,15 +1,14 @@
 """Lesson 9: inside a solver."""
 
-import functools
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from ... import datasets
 from ...common.language import N_, _
-from ...kernels import Gaussian, Kernel, Linear, Polynomial
-from ...solve import solve_dual
+from ...kernels import Polynomial
 from ..marking import (
     DIGITS,
     Mistake,
@@ -17,10 +16,13 @@ from ..marking import (
     compare,
     compare_function,
     exercise,
+    generator,
     numbers,
     optimal_alpha,
+    planted,
     rounded,
 )
+from .xor_feature_map import XOR_TIES
 
 
 @exercise(
@@ -42,7 +44,7 @@ def two_steps(answer: Any) -> None:
     alpha, first = numbers(answer, (3,)), stepped(np.zeros(3), 1, 2)
     slips = {
         _("That is α after the first step."): first,
-        _("That is the optimum, which these two steps do not reach."): solve_dual(X, y).alpha,
+        _("That is the optimum, which these two steps do not reach."): [1 / 4, 0, 1 / 4],
     }
     if alpha.min() < 0:
         otherwise = _("A multiplier is negative, and so outside the box. A step stops at its edge.")
@@ -52,7 +54,7 @@ def two_steps(answer: Any) -> None:
         otherwise = _("α₃ fits the first step, but α₁ and α₂ are not where the second step ends.")
     else:
         otherwise = _("α₃ is not right, and only the first step moves it.")
-    compare(alpha, stepped(first, 0, 1), slips, otherwise)
+    compare(alpha, stepped(first, 0, 1), slips, otherwise, by_entry=False)
 
 
 @exercise(
@@ -91,31 +93,34 @@ def _bias_range(alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float) -> tu
     return slope[beta < C * (y > 0)].max(), slope[beta > -C * (y < 0)].min()
 
 
-@functools.cache
-def _solved_problems() -> list[dict[str, Any]]:
+def _solved_problems() -> Iterator[dict[str, Any]]:
     """With and without free points. Points with α = 0 and with α = C each come to bound b."""
-    problems: list[tuple[Any, Any, Kernel, float]] = [
-        (np.c_[x], side * np.array(labels), Linear(), C)
-        for x, labels, C in [
-            ([1, 3], [-1, 1], 1),
-            ([3, 5], [-1, 1], 0.3),
-            ([0, 2, 4], [-1, 1, 1], 0.1),
-            ([4, 0, 2], [1, -1, 1], 0.1),
-            ([0, 2, 2], [-1, 1, 1], 0.1),
-            ([0, 1, 2, 3], [-1, 1, -1, 1], 1),
-            ([1, 2, 3, 8], [-1, 1, -1, 1], 0.02),
-        ]
-        for side in (1, -1)
+    by_hand = [
+        ([1, 3], [-1, 1], 1, [0.5, 0.5]),
+        ([3, 5], [-1, 1], 0.3, [0.3, 0.3]),
+        ([0, 2, 4], [-1, 1, 1], 0.1, [0.1, 0.1, 0]),
+        ([4, 0, 2], [1, -1, 1], 0.1, [0, 0.1, 0.1]),
+        ([0, 2, 2], [-1, 1, 1], 0.1, [0.1, 0.05, 0.05]),
+        ([1, 2, 3, 8], [-1, 1, -1, 1], 0.02, [0.02] * 4),
+        ([0, 2, 6, 7, 8, 9], [-1, 1, 1, 1, 1, 1], 0.1, [0.1, 0.1, 0, 0, 0, 0]),
     ]
-    random = np.random.default_rng(0)
-    for seed in range(12):
-        X, y = datasets.blobs(5 + seed, noise=1.2, seed=seed)
-        rows, kernel = random.permutation(len(y)), Gaussian(1) if seed % 4 == 3 else Linear()
-        problems.append(((X[rows] + 2).round(1), y[rows], kernel, (0.02, 0.3, 2)[seed % 3]))
-    return [
-        {"alpha": solve_dual(X, y, kernel, C).alpha, "K": kernel(X, X), "y": y, "C": C}
-        for X, y, kernel, C in problems
-    ]
+    for (x, y, C, alpha), side in itertools.product(by_hand, (1, -1)):
+        yield {"alpha": np.array(alpha), "K": np.outer(x, x), "y": side * np.array(y), "C": C}
+    # Built backwards, with lopsided classes and a narrow range for b, which no average hits.
+    random = generator()
+    for case in range(60):
+        C, pairs, side = random.choice([0.02, 0.3, 2]), random.integers(1, 4), (-1) ** case
+        free = [[], [], [0.5, 0.5], [1, 0.3, 0.7]][case // 2 % 4]
+        idle = random.choice([side, -side], random.integers(0, 9), p=[0.8, 0.2])
+        y = np.r_[[1, -1] * pairs, [-side] * len(free[:1]), [side] * len(free[1:]), idle]
+        alpha = C * np.r_[np.ones(2 * pairs), free, 0 * idle]
+        gaps = random.choice([0.03, 0.1, 0.4, 0.9], len(y))
+        heights = 1 + np.select([alpha == 0, alpha == C], [gaps * random.choice([1, 5]), -gaps])
+        X, rows = (
+            planted(alpha, y, heights, random.uniform(-3, 3), random),
+            random.permutation(len(y)),
+        )
+        yield {"alpha": alpha[rows], "K": X[rows] @ X[rows].T, "y": y[rows], "C": C}
 
 
 @exercise(
@@ -123,6 +128,7 @@ def _solved_problems() -> list[dict[str, Any]]:
     N_("The first step moves one point of each class. How far, and what are the slopes then?"),
 )
 def smo_on_xor(answer: Any) -> None:
-    alpha = optimal_alpha(answer, *datasets.xor(), Polynomial(2))
+    X, y = datasets.xor()
+    alpha = optimal_alpha(answer, Polynomial(2)(X, X), y, np.full(4, 1 / 8), XOR_TIES)
     if np.count_nonzero(alpha) > 2:
         raise Mistake(_("That α is optimal, but SMO stops at the first optimum that it meets."))

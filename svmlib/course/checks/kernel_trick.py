@@ -6,11 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ... import datasets
 from ...common.language import N_, _
-from ...kernels import Gaussian
-from ...solve import solve_dual
-from ..marking import DIGITS, Mistake, call, close, compare, compare_function, exercise, numbers
+from ..marking import (
+    DIGITS,
+    Mistake,
+    call,
+    close,
+    compare,
+    compare_function,
+    exercise,
+    generator,
+    numbers,
+)
 
 
 @exercise(
@@ -18,7 +25,7 @@ from ..marking import DIGITS, Mistake, call, close, compare, compare_function, e
     N_("Expand (x₁z₁ + x₂z₂)³. Each coefficient must be shared equally between φ(x) and φ(z)."),
 )
 def cubic_map(function: Any) -> None:
-    random = np.random.default_rng(0)
+    random = generator()
     tables: list[Any] = [[[1, 0]], [[0, 2]], [[1, 1]], [[1, 0], [0, 1]], [[1, 0], [-1, 0]]]
     tables += [[[1, 2], [2, -1]], [[0, 0], [0, -1], [0, 1]], [[0.01, 0.02], [30, -50]]]
     drawn = [random.uniform(-3, 3, (rows, 2)).round(1) for rows in (2, 3, 4, 5, 12) * 4]
@@ -66,14 +73,14 @@ def _cubed_cosines(images: Any, X: np.ndarray) -> np.ndarray:
 def feature_distance(function: Any) -> None:
     edges: list[Any] = [(0, 0, 1, 0, 1), (0, 0, 0, 2, 1), (0, 0, 3, 4, 5), (1, 2, 1, 2, 1)]
     edges += [(1, 1, -1, -1, 2), (0, 0, 30, 40, 0.5), (1, 0, 1.1, 0, 0.1), (1, 2, 2, 1, 30)]
-    drawn = np.random.default_rng(0).uniform([-2] * 4 + [0.5], [2] * 4 + [4], (30, 5)).round(1)
+    drawn = generator().uniform([-2] * 4 + [0.5], [2] * 4 + [4], (30, 5)).round(1)
     probes = [
         {"x": np.array(case[:2]), "z": np.array(case[2:4]), "sigma": float(case[4])}
         for case in [*edges, *drawn]
     ]
 
     def kernel(x: np.ndarray, z: np.ndarray, sigma: float) -> float:
-        return Gaussian(sigma)([x], [z])[0, 0]
+        return np.exp(-np.sum((x - z) ** 2) / (2 * sigma**2))
 
     def apart(x: np.ndarray, z: np.ndarray, sigma: float) -> float:
         return sqrt(2 - 2 * kernel(x, z, sigma))
@@ -95,8 +102,7 @@ def feature_distance(function: Any) -> None:
     "6.3", N_("The Gram matrix is the identity, so f(xᵢ) = αᵢyᵢ + b = yᵢ. Now use Σαᵢyᵢ = 0.")
 )
 def far_from_the_data(answer: Any) -> None:
-    X, y = datasets.moons(60)
-    far = solve_dual(X[:40], y[:40], Gaussian(1e-3)).decision_function([[10, 10]])[0]
+    far = (10 - 30) / 40  # b, the mean of the labels
     slips = {
         _("Every kernel term vanishes there, but f has one more term."): 0,
         _("The sign is flipped. Which class is the larger one?"): -far,

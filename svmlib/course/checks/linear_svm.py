@@ -5,11 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from ... import datasets
 from ...common.formatting import as_text
 from ...common.language import N_, _
-from ...solve import solve_primal
-from ..marking import Mistake, close, compare, compare_function, exercise, numbers, weights_and_bias
+from ..marking import (
+    Mistake,
+    close,
+    compare,
+    compare_function,
+    exercise,
+    generator,
+    numbers,
+    weights_and_bias,
+)
 
 
 @exercise(
@@ -18,8 +25,8 @@ from ..marking import Mistake, close, compare, compare_function, exercise, numbe
 )
 def widest_line(answer: Any) -> None:
     X, y = np.array([[0, 0], [3, 1], [1, 3]]), np.array([-1, 1, 1])
-    line, model = weights_and_bias(answer, 2), solve_primal(X, y)
-    best, heights = np.append(model.w, model.b), y * (X @ line[:2] + line[2])
+    line, best = weights_and_bias(answer, 2), np.array([1 / 2, 1 / 2, -1])
+    heights = y * (X @ line[:2] + line[2])
     if close(line, best):
         return
     if (heights < 0).all():
@@ -73,7 +80,7 @@ def _lines_and_data() -> Iterator[dict[str, Any]]:
     for w in ([2, 0], [0, -2]):
         yield {"w": np.array(w), "b": -1.0, "X": pair, "y": labels}
     yield {"w": np.array([0.003, 0.004]), "b": -10.0, "X": 1000 * pair, "y": labels}
-    random = np.random.default_rng(0)
+    random = generator()
     for n in range(3, 13):
         for separated in (True, False):
             X = random.integers(-9, 10, (n, 2))
@@ -88,8 +95,7 @@ def _lines_and_data() -> Iterator[dict[str, Any]]:
     N_("Two points still decide. The boundary is perpendicular to the segment between them."),
 )
 def stretched(answer: Any) -> None:
-    X, y = datasets.three_points()
-    w, old, new = numbers(answer, (2,)), solve_primal(X, y).w, solve_primal(X * [2, 1], y).w
+    w, old, new = numbers(answer, (2,)), np.array([1 / 2, 1 / 2]), np.array([2 / 5, 1 / 5])
     slips = {
         _("That is the old line, stretched. It separates, but stretching changes angles."): (
             old / [2, 1]

@@ -6,8 +6,16 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ...solve import solve_dual
-from ..marking import Mistake, close, compare, compare_function, exercise, numbers, weights_and_bias
+from ..marking import (
+    Mistake,
+    close,
+    compare,
+    compare_function,
+    exercise,
+    generator,
+    numbers,
+    weights_and_bias,
+)
 
 
 @exercise(
@@ -18,20 +26,16 @@ from ..marking import Mistake, close, compare, compare_function, exercise, numbe
     ),
 )
 def weighted_points(answer: Any) -> None:
-    def solution(weights: list[float]) -> np.ndarray:
-        model = solve_dual([[0], [1], [3]], [-1, -1, 1], C=0.1, weights=weights)
-        return np.append(model.w, model.b)
-
-    given, right = weights_and_bias(answer, 1), solution([1, 1, 3])
+    given, right = weights_and_bias(answer, 1), (0.5, -0.5)
     slips = {
-        _("That is the solution without the weight."): solution([1, 1, 1]),
-        _("That is the solution when all three points have the weight 3."): solution([3, 3, 3]),
+        _("That is the solution without the weight."): (0.2, -1.1),
+        _("That is the solution when all three points have the weight 3."): (0.6, -1.3),
     }
     if close(given[0], right[0]):
         otherwise = _("Your w is right, but b is not. Only a free point may be used to find b.")
     else:
         otherwise = _("Your w is not the optimal one. Find α first, and then w = Σαᵢyᵢxᵢ.")
-    compare(given, right, slips, otherwise)
+    compare(given, right, slips, otherwise, by_entry=False)
 
 
 @exercise(
@@ -66,7 +70,7 @@ def area_under_curve(function: Any) -> None:
 def _scored_points() -> Iterator[dict[str, np.ndarray]]:
     for f in ([1, 2, 3], [1, 3, 2], [-1, -2, -3], [1, 2, 2], [-1, -1, -1], [0.01, 0.03, 0.02]):
         yield {"f": np.array(f), "y": np.array([-1, -1, 1])}
-    random = np.random.default_rng(0)
+    random = generator()
     for n in random.integers(4, 20, 30):
         y = random.permutation(np.where(np.arange(n) < random.integers(1, n), 1, -1))
         yield {"f": random.normal(y / 2).round(random.integers(3)), "y": y}

@@ -6,8 +6,15 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ...solve import solve_regression
-from ..marking import Mistake, close, compare, compare_function, exercise, numbers
+from ..marking import (
+    Mistake,
+    close,
+    compare,
+    compare_function,
+    exercise,
+    generator,
+    numbers,
+)
 
 
 @exercise(
@@ -24,21 +31,21 @@ def falling_tube(answer: Any) -> None:
     w, b, beta = (
         numbers(part, shape, wanted) for part, shape in zip(answer, [(), (), (3,)], strict=True)
     )
-    model = solve_regression([[0], [1], [4]], [5, 4, 1], C=100, epsilon=1)
+    slope, multipliers = -1 / 2, np.array([1 / 8, 0, -1 / 8])
     slips = {
         _("That slope runs through the points. The tube lets the line be flatter."): -1,
-        _("The targets fall as x grows, so w is negative."): -model.w[0],
+        _("The targets fall as x grows, so w is negative."): -slope,
     }
-    compare(w, model.w[0], slips, _("Your w is not the slope of the flattest tube."))
-    compare(b, model.b, {}, _("Your w is right, but b is not. On which edge is the first point?"))
-    slips = {_("The signs of β are reversed. A point on the upper edge has β ≥ 0."): -model.beta}
+    compare(w, slope, slips, _("Your w is not the slope of the flattest tube."))
+    compare(b, 4, {}, _("Your w is right, but b is not. On which edge is the first point?"))
+    slips = {_("The signs of β are reversed. A point on the upper edge has β ≥ 0."): -multipliers}
     if abs(beta.sum()) > 0.01 * np.abs(beta).sum():
         otherwise = _("Your w and b are right, but your β does not sum to 0.")
-    elif beta[0] and close(beta / beta[0], model.beta / model.beta[0]):
+    elif beta[0] and close(beta / beta[0], multipliers / multipliers[0]):
         otherwise = _("Your β uses the right points, but Σβᵢxᵢ is not your w.")
     else:
         otherwise = _("Your w and b are right, but β is not. Which points touch the tube?")
-    compare(beta, model.beta, slips, otherwise)
+    compare(beta, multipliers, slips, otherwise, by_entry=False)
 
 
 @exercise(
@@ -96,7 +103,7 @@ def bias_of_the_tube(function: Any) -> None:
 
 def _solved_tubes() -> Iterator[dict[str, Any]]:
     """Optima built backwards: choose β and b, and put each target where the KKT table says."""
-    random = np.random.default_rng(0)
+    random = generator()
     shares: list[Any] = [[-0.5, 0.5], [0.5, -0.5], [0, 0.5, -0.5], [1, -0.5, -0.5], [-1, 0.5, 0.5]]
     shares += [random.permutation([1, -1, 0, 0, side, *[-side / 4] * 4]) for side in [1, -1] * 6]
     shares += [random.permutation([1, -1, 0, 0.75, -0.25, -0.5]) for _repeat in range(12)]

@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ... import datasets
 from ...common.language import N_, _
-from ...errors import NotSeparableError
-from ...kernels import Polynomial, quadratic_map
-from ...solve import solve_dual
+from ...kernels import quadratic_map
 from ..marking import (
     DIGITS,
     Mistake,
@@ -17,6 +14,7 @@ from ..marking import (
     compare,
     compare_function,
     exercise,
+    generator,
     numbers,
     weights_and_bias,
 )
@@ -41,14 +39,14 @@ def plane_of_an_ellipse(answer: Any) -> None:
         _("Two weights have changed places: x₁x₂ belongs to z₃."): [1, sqrt(0.5), 1, -3],
     }
     otherwise = _("Put z = φ(x) into your plane: it gives another curve.")
-    compare(plane, right, slips, otherwise)
+    compare(plane, right, slips, otherwise, by_entry=False)
 
 
 @exercise("4.2", N_("z₁ and z₂ give the sizes of x₁ and x₂. What is left for z₃ to tell you?"))
 def back_down(function: Any) -> None:
     edges: list[Any] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 0], [0, 3], [0, 0]]
     edges += [[0.01, -0.02], [-300, 20]]
-    points = np.vstack([edges, np.random.default_rng(0).uniform(-4, 4, (30, 2)).round(1)])
+    points = np.vstack([edges, generator().uniform(-4, 4, (30, 2)).round(1)])
 
     def image(x: Any, z: np.ndarray) -> np.ndarray:
         wanted = _("The answer should be one point x, with two coordinates.")
@@ -78,26 +76,11 @@ def back_down(function: Any) -> None:
 
 @exercise("4.3", N_("Every curve that this φ can draw is centred on the origin. Sketch each set."))
 def which_are_separable(answer: Any) -> None:
-    (rings, ring_y), (blobs, blob_y) = datasets.rings(), datasets.blobs()
-    sets = [
-        (rings * [3, 1], ring_y),
-        (rings + [3, 0], ring_y),
-        (blobs[:, ::-1] * [-1, 1], blob_y),
-        (blobs + 3, blob_y),
-    ]
     wanted = _("The answer should be four values, each True or False.")
     guesses = numbers(answer, (4,), wanted)
     if not np.isin(guesses, [0, 1]).all():
         raise Mistake(wanted)
-    wrong = sum(guess != _separable(*data) for guess, data in zip(guesses, sets, strict=True))
+    wrong = np.count_nonzero(guesses != [True, False, False, True])
     if wrong:
         reason = _("You have {count} of the 4 wrong. Which curves can this φ draw?")
         raise Mistake(reason.format(count=wrong))
-
-
-def _separable(X: np.ndarray, y: np.ndarray) -> bool:
-    try:
-        solve_dual(X, y, Polynomial(2))
-    except NotSeparableError:
-        return False
-    return True

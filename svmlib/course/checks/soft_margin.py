@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ...solve import solve_dual
-from ..marking import Mistake, compare, compare_function, exercise, numbers
+from ..marking import Mistake, compare, compare_function, exercise, generator, numbers
 
 
 def _penalty(answer: Any) -> float:
@@ -19,16 +18,17 @@ def _penalty(answer: Any) -> float:
 
 @exercise("7.1", N_("Solve the hard margin first. When does the box 0 ≤ α ≤ C stop mattering?"))
 def smallest_hard_penalty(answer: Any) -> None:
-    C, hard = _penalty(answer), solve_dual([[0, 0], [3, 4]], [-1, 1])
+    C, length = _penalty(answer), 2 / 5  # of the hard margin's w
+    alpha = length**2 / 2
     slips = {
-        _("That is the sum of the multipliers. C bounds each one by itself."): hard.alpha.sum(),
-        _("That is ‖w‖. C is a bound on α."): np.linalg.norm(hard.w),
+        _("That is the sum of the multipliers. C bounds each one by itself."): 2 * alpha,
+        _("That is ‖w‖. C is a bound on α."): length,
     }
-    if hard.alpha.max() < C:
+    if alpha < C:
         otherwise = _("That C gives the hard-margin solution, but so does a smaller one.")
     else:
         otherwise = _("At that C, slack is still cheaper than obeying both points.")
-    compare(C, hard.alpha.max(), slips, otherwise)
+    compare(C, alpha, slips, otherwise)
 
 
 @exercise(
@@ -68,7 +68,7 @@ def _lines_on_data() -> Iterator[dict[str, Any]]:
     X, y = np.array([[0, 0], [1, 0], [0, 1]]), np.array([-1, 1, 1])
     for w, b in [([3, 4], -1), ([1, 4], -0.5), ([3, 4], 2), ([0, 0], 0.5)]:
         yield {"w": np.array(w), "b": b, "X": X, "y": y, "C": 2}
-    random = np.random.default_rng(0)
+    random = generator()
     for n in random.integers(3, 12, 30):
         yield {
             "w": random.normal(0, 2, 2).round(1),

@@ -7,13 +7,7 @@ import numpy as np
 
 from ... import datasets
 from ...common.language import N_, _
-from ...model import Model
-from ...solve import solve_dual
-from ..marking import compare, compare_function, exercise, numbers
-
-
-def without(X: np.ndarray, y: np.ndarray, i: Any) -> Model:
-    return solve_dual(np.delete(X, i, axis=0), np.delete(y, i))
+from ..marking import compare, compare_function, exercise, generator, numbers
 
 
 @exercise(
@@ -21,16 +15,18 @@ def without(X: np.ndarray, y: np.ndarray, i: Any) -> Model:
     N_("Of the points that remain, the last negative has f = −1 and the first positive +1."),
 )
 def left_out_values(answer: Any) -> None:
-    X, y = np.array([[0], [1], [3], [9]]), np.array([-1, -1, 1, 1])
-    models = [without(X, y, i) for i in range(4)]
-    f = np.array([model.decision_function(X)[i] for i, model in enumerate(models)])
+    x, y = np.array([0, 1, 3, 9]), np.array([-1, -1, 1, 1])
+    # On a line, the band runs from the last negative point that remains to the first positive one.
+    left, right = np.array([1, 0, 1, 1]), np.array([3, 3, 9, 3])
+    half_widths = (right - left) / 2
+    f = (x - (left + right) / 2) / half_widths
     slips = {
         _("Those are the values of f. Multiply each by its label."): f,
         _("Those come from the model of all four points. Fit again without each point."): (
-            y * solve_dual(X, y).decision_function(X)
+            y * (x - 2)
         ),
         _("Those are distances. Scale each f so that it is ±1 at its support vectors."): (
-            y * f * [model.margin / 2 for model in models]
+            y * f * half_widths
         ),
     }
     otherwise = _("Test each of your four fits: is y·f = 1 at the nearest point of each class?")
@@ -50,7 +46,7 @@ def perceptron_probes() -> Iterator[dict[str, np.ndarray]]:
     """Whole numbers only, so that whether f is exactly 0 never depends on rounding."""
     yield {"K": np.eye(2), "y": np.array([1, 1])}
     yield {"K": np.eye(2), "y": np.array([-1, 1])}
-    random = np.random.default_rng(0)
+    random = generator()
     for n in np.repeat([3, 4, 8, 15, 30], 8):
         X = random.integers(-2, 3, (n, 2))
         yield {"K": (X @ X.T) ** random.integers(1, 3), "y": random.choice([-1, 1], n)}
@@ -72,10 +68,9 @@ def mistakes_in_one_pass(function: Any) -> None:
 
 @exercise("13.3", N_("Moving the data leaves w alone. Find the new b, and the new longest point."))
 def bound_after_centring(answer: Any) -> None:
-    X, y = datasets.three_points()
-    models = [solve_dual(X, y), solve_dual(X - 2, y)]
-    longest = np.array([(model.X**2).sum(axis=1).max() for model in models])
-    w_squared, b = models[0].w @ models[0].w, np.array([model.b for model in models])
+    X, w = datasets.three_points()[0], np.array([1 / 2, 1 / 2])
+    longest = np.array([(points**2).sum(axis=1).max() for points in (X, X - 2)])
+    w_squared, b = w @ w, np.array([-2, 0])
     right = (longest + 1) * (w_squared + b**2)
     slips = {
         _("The extra coordinate is missing from R."): longest * (w_squared + b**2),

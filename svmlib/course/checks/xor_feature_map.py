@@ -9,8 +9,17 @@ from ... import datasets
 from ...common.formatting import as_text
 from ...common.language import N_, _
 from ...kernels import Polynomial
-from ..marking import Mistake, call, close, exercise, numbers, optimal_alpha, written
+from ..marking import (
+    Mistake,
+    call,
+    close,
+    exercise,
+    numbers,
+    optimal_alpha,
+    written,
+)
 
+XOR_TIES = [[1, 0, 0, -1], [0, 1, -1, 0]]  # points that share an image can trade their α
 ROUNDING = 1e-10  # sin(π) is 10⁻¹⁶ on a computer, and such a gap separates nothing
 
 
@@ -68,7 +77,7 @@ def _feature_values(function: Any, X: np.ndarray) -> np.ndarray:
         values = call(function, X)
     except Mistake as on_floats:
         try:  # the points are bits, so ^ and & are fair, and those need integers
-            values = call(lambda X: function(X.astype(int)), X)
+            values = call(function, X, whole=True)
         except Mistake:
             raise on_floats from None
     return numbers(values, (4,), _("The answer should be one number for each row of X."))
@@ -82,4 +91,4 @@ def _feature_values(function: Any, X: np.ndarray) -> np.ndarray:
 )
 def doubled_xor(answer: Any) -> None:
     X, y = datasets.xor()
-    optimal_alpha(answer, 2 * X, y, Polynomial(2))
+    optimal_alpha(answer, Polynomial(2)(2 * X, 2 * X), y, np.full(4, 1 / 128), XOR_TIES)

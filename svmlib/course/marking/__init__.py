@@ -2,6 +2,7 @@
 
 from .answers import DIGITS, close, compare, numbers, optimal_alpha, rounded, weights_and_bias
 from .functions import call, compare_function, written
+from .probes import generator, planted, unseen
 from .verdicts import EXERCISES, Mistake, Verdict, check, exercise, hint
 
 __all__ = [
@@ -15,10 +16,13 @@ __all__ = [
     "compare",
     "compare_function",
     "exercise",
+    "generator",
     "hint",
     "numbers",
     "optimal_alpha",
+    "planted",
     "rounded",
+    "unseen",
     "weights_and_bias",
     "written",
 ]

@@ -1,15 +1,12 @@
 """Judge an answer that is made of numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from scipy.optimize import linprog
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from ...kernels import Kernel
-from ...solve import solve_dual
 from .verdicts import Mistake, attempted
 
 DIGITS = 0.006  # rounding to three significant digits moves a number by up to 0.5%
@@ -28,7 +25,8 @@ def numbers(answer: Any, shape: tuple[int, ...] | None, wanted: str = "") -> np.
             answer = [np.squeeze(part) for part in answer]  # predict gives one number as an array
         values = np.array(answer, dtype=complex)
     except (TypeError, ValueError, OverflowError):
-        raise Mistake(wanted) from None
+        quotes = _("Leave out the quotation marks.") if isinstance(answer, str) else ""
+        raise Mistake(sentences(wanted, quotes)) from None
     if shape is not None and values.shape != shape:
         if values.squeeze().shape != tuple(size for size in shape if size != 1):
             raise Mistake(
@@ -68,32 +66,48 @@ def rounded(given: Any, right: Any) -> bool:
     )
 
 
-def compare(given: Any, right: Any, slips: Mapping[str, Any], otherwise: str) -> None:
-    """Accept the right value, or name the slip that gives this one.
+def compare(
+    given: Any,
+    right: Any,
+    slips: Mapping[str, Any] | None = None,
+    otherwise: str = "",
+    *,
+    by_entry: bool = True,
+) -> None:
+    """Accept the right value, or name the slip that gives this one, or the entries that are wrong.
 
-    `otherwise` is said to every other answer, so it must be true of them all.
+    `otherwise` is said to every answer that no slip explains, so it must be true of them all.
     """
+    given = numbers(given, np.shape(right))
     if close(given, right):
         return
-    for reason, value in slips.items():
+    for reason, value in (slips or {}).items():
         if close(given, value):
             raise Mistake(reason)
-    raise Mistake(_(MORE_DIGITS) if rounded(given, right) else otherwise)
+    if rounded(given, right):
+        raise Mistake(_(MORE_DIGITS))
+    raise Mistake(sentences(_wrong_entries(given, right) if by_entry else "", otherwise))
 
 
-def optimal_alpha(answer: Any, X: np.ndarray, y: np.ndarray, kernel: Kernel) -> np.ndarray:
-    """Accept any α that agrees, entry by entry, with some solution of the hard-margin dual."""
+def optimal_alpha(
+    answer: Any, K: np.ndarray, y: np.ndarray, best: np.ndarray, ties: Sequence[Any] = ()
+) -> np.ndarray:
+    """Accept any α that agrees, entry by entry, with some solution of the hard-margin dual.
+
+    The solutions are the α ≥ 0 that are `best` plus multiples of `ties`, which share no point.
+    """
     wanted = _("The answer should be {count} multipliers, one for each point.")
     alpha = numbers(answer, y.shape, wanted.format(count=len(y)))
-    best, K = solve_dual(X, y, kernel).alpha, kernel(X, X)
     noise = SOLVER_NOISE * best.max()
-    # The optima are the α ≥ 0 that balance the classes, and share the best one's w and total.
-    shared = np.vstack([y, K * y, np.ones(len(y))])
 
     def near_an_optimum(alpha: np.ndarray, room: np.ndarray) -> bool:
         room = np.maximum(room, DIGITS * alpha) + noise
-        box = np.column_stack([np.maximum(alpha - room, 0), alpha + room])
-        return linprog(0 * alpha, A_eq=shared, b_eq=shared @ best, bounds=box).success
+        least, most = np.maximum(alpha - room, 0) - best, alpha + room - best
+        shift = np.zeros(len(y))
+        for tie in map(np.asarray, ties):
+            ends = np.array([least, most])[:, tie != 0] / tie[tie != 0]
+            shift += tie * (ends.min(axis=0).max() + ends.max(axis=0).min()) / 2
+        return bool(np.all((least <= shift) & (shift <= most)))
 
     if alpha.min() < -noise:
         raise Mistake(_("A multiplier is negative. Every αᵢ must be at least 0."))
@@ -120,6 +134,18 @@ def _wanted(shape: tuple[int, ...] | None) -> str:
     if len(shape) == 1:
         return _("The answer should be {count} numbers.").format(count=shape[0])
     return _("The answer should be an array of shape {shape}.").format(shape=shape)
+
+
+def _wrong_entries(given: np.ndarray, right: Any) -> str:
+    """Which entries are wrong, counted from 1, if some others are right."""
+    wrong = ~_close_entries(given, right, DIGITS, FLOAT_NOISE)
+    if wrong.all():
+        return ""
+    places = [", ".join(map(str, place)) for place in np.argwhere(wrong) + 1]
+    named = ", ".join(f"({place})" if wrong.ndim > 1 else place for place in places)
+    if len(places) == 1:
+        return _("Entry {place} is not right, and the rest is.").format(place=named)
+    return _("The entries {places} are not right, and the rest is.").format(places=named)
 
 
 def _close_entries(given: Any, right: Any, tolerance: float, zero: float) -> np.ndarray:

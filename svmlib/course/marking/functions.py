@@ -5,7 +5,7 @@ import copy
 import functools
 import io
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,8 @@ import numpy as np
 from ...common.formatting import sentences
 from ...common.language import _
 from .answers import DIGITS, FLOAT_NOISE, close, numbers
-from .verdicts import Mistake, attempted, raised
+from .verdicts import Blank, Mistake, attempted, raised
+from .watch import Endless, Watch
 
 Function = Callable[..., Any]
 Probe = Mapping[str, Any]  # a function's arguments in order, under the names that the lesson uses
@@ -31,6 +32,8 @@ def compare_function(
     accept: Function | None = None,
     tolerance: float = DIGITS,
     zero: float = FLOAT_NOISE,
+    refused: Sequence[str] = (),
+    allowed: Sequence[str] = (),
 ) -> None:
     """Accept a function that agrees with `right` on every probe, or name the simplest that fails.
 
@@ -40,6 +43,7 @@ def compare_function(
 
     Where several results are right, `read(result, *arguments)` turns a result into the numbers to
     compare, or `accept(value, *arguments)` judges the value itself. Both may raise Mistake.
+    `refused` and `allowed` change what counts as borrowed: see `call`.
     """
     _demand_function(function)
     cases = sorted(probes, key=lambda probe: sum(np.size(value) for value in probe.values()))
@@ -52,18 +56,24 @@ def compare_function(
     def outcome(candidate: Function, i: int) -> tuple[Any, Any]:
         """What the candidate returns, and either its value or the Mistake that leaves it none."""
         try:
-            result = call(candidate, *cases[i].values())
+            if candidate is function:
+                result = call(function, *cases[i].values(), refused=refused, allowed=allowed)
+            else:
+                result = _quietly(candidate, *cases[i].values())
             if read:
                 return result, read(result, *cases[i].values())
             return result, numbers(result, np.shape(expected(i)))
         except Mistake as mistake:
             return None, mistake
+        except Endless as stop:  # no other input is tried, since each might take as long
+            raise Endless(sentences(_fails_for(cases[i]), str(stop))) from None
 
     yours = functools.cache(functools.partial(outcome, function))
 
     def agree(first: Any, second: Any) -> bool:
         if isinstance(first, Mistake) or isinstance(second, Mistake):
-            return str(first) == str(second)
+            # Only the first line: a second one quotes the student's own code.
+            return str(first).partition("\n")[0] == str(second).partition("\n")[0]
         return np.shape(first) == np.shape(second) and close(first, second, tolerance, zero)
 
     def explains(slip: Function) -> bool:
@@ -71,10 +81,9 @@ def compare_function(
 
     for i, probe in enumerate(cases):
         result, value = yours(i)
-        inputs = ", ".join(f"{name} = {written(argument)}" for name, argument in probe.items())
+        inputs = _inputs(probe)
         if isinstance(value, Mistake):
-            seen = _("Your function fails for {inputs}.").format(inputs=inputs)
-            seen, otherwise = sentences(seen, str(value)), ""
+            seen, otherwise = sentences(_fails_for(probe), str(value)), ""
         elif accept(value, *probe.values()) if accept else agree(value, expected(i)):
             continue
         elif read or accept:
@@ -87,13 +96,26 @@ def compare_function(
         raise Mistake(sentences(reason, seen) if reason else sentences(seen, otherwise))
 
 
-def call(function: Any, *arguments: Any) -> Any:
-    """What the student's function returns, without what it prints or warns.
+def call(
+    function: Any,
+    *arguments: Any,
+    refused: Sequence[str] = (),
+    allowed: Sequence[str] = (),
+    whole: bool = False,
+) -> Any:
+    """What the student's function returns. It is stopped if it never ends, or if it borrows.
 
-    It gets copies, so it cannot disturb the check, and arrays of integers become floats.
+    To borrow is to call a solver or scikit-learn, or what is `refused` and not `allowed`.
     """
     _demand_function(function)
-    copies = [_own_copy(argument) for argument in arguments]
+    return _quietly(
+        functools.partial(Watch(refused, allowed).run, function), *arguments, whole=whole
+    )
+
+
+def _quietly(function: Function, *arguments: Any, whole: bool = False) -> Any:
+    """It gets copies, which cannot disturb the check. Integers become floats unless `whole`."""
+    copies = [copy.deepcopy(argument) if whole else _own_copy(argument) for argument in arguments]
     try:
         with (
             contextlib.redirect_stdout(io.StringIO()),
@@ -101,7 +123,9 @@ def call(function: Any, *arguments: Any) -> Any:
             warnings.catch_warnings(action="ignore"),
         ):
             result = function(*copies)
-    except Exception as error:
+    except Blank:
+        raise
+    except (Exception, SystemExit) as error:
         raise raised(error) from None
     if result is None:
         raise Mistake(_("Your function returns nothing. Does it end with a return statement?"))
@@ -119,6 +143,14 @@ def written(value: Any) -> str:
     if values.ndim:
         return f"[{', '.join(written(entry) for entry in values)}]"
     return f"{round(float(values), 12) + 0.0:.4g}"
+
+
+def _inputs(probe: Probe) -> str:
+    return ", ".join(f"{name} = {written(argument)}" for name, argument in probe.items())
+
+
+def _fails_for(probe: Probe) -> str:
+    return _("Your function fails for {inputs}.").format(inputs=_inputs(probe))
 
 
 def _demand_function(function: Any) -> None:

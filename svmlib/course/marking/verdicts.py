@@ -1,18 +1,18 @@
 """Run a check on a student's answer, and say how it went."""
 
-import dis
+import functools
 import inspect
 import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
+from .watch import Stopped
 
 Check = Callable[[Any], object]
 EXERCISES: dict[str, tuple[Check, str]] = {}
@@ -33,7 +33,7 @@ class Blank(Exception):
 
 @dataclass(frozen=True)
 class Verdict:
-    """`check` prints this at once, so for the rest of that cell it declines to be shown again."""
+    """`check` prints this at once, so a cell that ends in it does not display it again."""
 
     exercise: str
     status: str
@@ -44,9 +44,6 @@ class Verdict:
 
     def __repr__(self) -> str:
         return sentences(_(HEADLINES[self.status]).format(number=self.exercise), self.reason)
-
-    def __str__(self) -> str:
-        return "" if self._on_screen() and _is_calling_print(sys._getframe(1)) else repr(self)
 
     def _ipython_display_(self) -> None:
         if not self._on_screen():
@@ -71,9 +68,9 @@ def check(exercise: str, answer: Any) -> Verdict:
         verdict = Verdict(number, "correct")
     except Blank:
         verdict = Verdict(number, "not yet attempted")
-    except Mistake as mistake:
+    except (Mistake, Stopped) as mistake:
         verdict = Verdict(number, "not right yet", str(mistake))
-    _show(verdict)
+    announce(verdict)
     return verdict
 
 
@@ -107,30 +104,55 @@ def attempted(answer: Any) -> Any:
     elif isinstance(answer, dict | tuple | list):
         for part in answer.values() if isinstance(answer, dict) else answer:
             attempted(part)
-    elif inspect.isfunction(answer):  # one whose whole body is `return ...`
-        steps = [step.argval for step in dis.get_instructions(answer) if step.opname != "RESUME"]
-        if steps[0] is ... and all(step is None for step in steps[1:]):
-            raise Blank
     return answer
 
 
-def raised(error: Exception) -> Mistake:
-    """An error in the student's function, as a reason."""
+def raised(error: BaseException) -> Mistake:
+    """An error in the student's function, as a reason, with the last of their lines that ran."""
     reason = _("Your function raised {kind}: {message}")
-    return Mistake(reason.format(kind=type(error).__name__, message=error))
+    reason = reason.format(kind=type(error).__name__, message=str(error).strip())
+    steps = list(traceback.walk_tb(error.__traceback__))
+    theirs = [step for step in steps if _package(step[0].f_globals) != "svmlib"]
+    own = [step for step in theirs if step[0].f_globals is theirs[0][0].f_globals]
+    if line := own and traceback.StackSummary.extract(own)[-1].line:
+        reason += "\n" + _("It came from the line: {line}").format(line=line)
+    return Mistake(reason)
+
+
+def _package(names: dict[str, Any]) -> str:
+    return str(names.get("__name__")).partition(".")[0]
 
 
 def _run(test: Check, answer: Any) -> None:
     """A teacher's check may call the student's function directly, or return a truth value."""
     try:
-        passed = test(answer)
+        passed = test(_watched_for_blanks(answer) if inspect.isfunction(answer) else answer)
+    except (Mistake, Blank):
+        raise
     except Exception as error:
-        codes = [frame.f_code for frame, line in traceback.walk_tb(error.__traceback__)]
-        if getattr(answer, "__code__", None) in codes:
-            raise raised(error) from None
+        steps = error.__traceback__
+        while steps and steps.tb_frame.f_code is not getattr(answer, "__code__", None):
+            steps = steps.tb_next
+        if steps:
+            raise raised(error.with_traceback(steps)) from None
+        by_a_teacher = _package(getattr(test, "__globals__", {})) != "svmlib"
+        unreadable = isinstance(error, TypeError | ValueError)
+        if by_a_teacher and unreadable and np.iterable(answer):  # "2/5" or [0.4] for a number
+            reason = _("The check cannot read an answer of this form ({message}).")
+            raise Mistake(reason.format(message=error)) from None
         raise  # a fault in the check says nothing about the answer
     if isinstance(passed, bool | np.bool_) and not passed:
         raise Mistake
+
+
+def _watched_for_blanks(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def watched(*arguments: Any, **named: Any) -> Any:
+        if (result := function(*arguments, **named)) is ...:
+            raise Blank
+        return result
+
+    return watched
 
 
 def _find(exercise: str) -> tuple[Check, str]:
@@ -144,7 +166,8 @@ def _find(exercise: str) -> tuple[Check, str]:
     return EXERCISES[str(exercise)]
 
 
-def _show(verdict: Verdict) -> None:
+def announce(verdict: Verdict) -> None:
+    """Print the verdict now, wherever in a cell it was reached."""
     print(repr(verdict))
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell:
@@ -156,14 +179,3 @@ def _show(verdict: Verdict) -> None:
 
 def _forget_shown(cell: object = None) -> None:
     _shown_in_this_cell.clear()
-
-
-def _is_calling_print(frame: FrameType) -> bool:
-    """Whether the expression that the frame is evaluating starts with the name `print`."""
-    now = inspect.getframeinfo(frame, context=0).positions
-    starts = [
-        (step.positions.lineno, step.positions.col_offset)
-        for step in dis.get_instructions(frame.f_code)
-        if step.argval == "print" and step.positions
-    ]
-    return now is not None and (now.lineno, now.col_offset) in starts

@@ -88,6 +88,7 @@ def cut(
     """The plane w·z + b = 0 through the cone, and the curve w·φ(x) + b = 0."""
     if np.shape(w) != (3,):
         raise ValueError(_("w must be 3 numbers; got {w!r}.").format(w=w))
+    w, b = np.asarray(w, dtype=float), float(b)
     radius = radius_to_hold(w, b) if X is None else 1.1 * float(np.linalg.norm(X, axis=1).max())
     flat, space = pair(figure, radius)
     if X is not None and y is not None:

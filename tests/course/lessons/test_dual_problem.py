@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from svmlib import solve_dual
+
 
 def heights(alpha, X, y):
     return X @ ((alpha * y) @ X)
@@ -36,6 +38,7 @@ RIGHT = [
     ("2.3", np.array([16.0])),
 ]
 WRONG = [
+    ("2.2", lambda a, X, y: solve_dual(X, y).b, "calls solve_dual"),
     ("2.1", [0.5] * 4, "too large"),
     ("2.1", [0.255] * 4, "too large"),
     ("2.1", [0.125] * 4, "too small"),

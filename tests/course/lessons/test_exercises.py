@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from svmlib.course.marking import EXERCISES
+from svmlib.course.marking import EXERCISES, unseen
 from svmlib.exercises import check, hint
 
 SEVERAL = 3
@@ -48,6 +48,16 @@ def test_a_wrong_answer_gets_its_reason(number, answer, reason):
     assert verdict.status == "not right yet"
     assert reason in verdict.reason
     assert ("more digits" in verdict.reason) == ("more digits" in reason)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_marking_on_unseen_inputs_gives_the_same_verdicts(seed):
+    with unseen(seed):
+        for kind, status in [("RIGHT", "correct"), ("WRONG", "not right yet")]:
+            for row in listed(kind):
+                if callable(row.values[1]):
+                    assert check(*row.values[:2]).status == status, row.id
 
 
 @each_exercise

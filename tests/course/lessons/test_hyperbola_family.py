@@ -33,7 +33,7 @@ RIGHT = [
     ("5.1", [-1.41, 2.83, 0.707]),
     ("5.1", np.array([-2, 4, 1]) / sqrt(2)),
     ("5.2", search(BOTH)),
-    ("5.2", search(np.linspace(-10, 10, 20_000))),
+    ("5.2", search(np.linspace(-10, 10, 200_000))),
     ("5.2", lambda point, level: float(f"{by_roots(point, level):.3g}")),
     ("5.2", search(np.outer([-1, 1], np.geomspace(0.001, 20, 10_000)).ravel())),
     ("5.2", lambda point, level: round(by_roots(point, level), 3)),
@@ -53,6 +53,9 @@ WRONG = [
     ("5.1", (-1.41, 1.41, 0), "At least one end"),
     ("5.1", (-2.83, 1.41, -0.707), "At least one end"),
     ("5.2", search(np.linspace(-10, 10, 1000)), "It should give"),
+    ("5.2", search(np.linspace(-10, 10, 20_000)), "follow the curve"),  # 3% off near an axis
+    *[("5.2", search(BOTH[(abs(BOTH) >= low)]), "follow the curve") for low in (0.1, 0.05, 0.02)],
+    ("5.2", lambda x, level: search(BOTH[abs(BOTH) >= 0.1])(x[::-1], level), "follow the curve"),
     ("5.2", search(HALF), "only the branch with x₁ > 0"),
     ("5.2", branch_by_sign_of(0), "sign of x₁"),
     ("5.2", branch_by_sign_of(1), "sign of x₂"),

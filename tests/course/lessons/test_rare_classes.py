@@ -32,13 +32,14 @@ RIGHT = [
     ("10.2", by_loop),
     ("10.2", by_ranks),
     ("10.2", lambda f, y: (np.sign(f[y == 1][:, None] - f[y == -1]).mean() + 1) / 2),
-    ("10.2", by_trapezoids),
-    ("10.2", lambda f, y: roc_auc_score(y, f)),
+    ("10.2", lambda f, y: np.mean([(np.sign(v - f[y < 0]) + 1) / 2 for v in f[y > 0]])),
     ("10.3", (0.8, 0.0625)),
     ("10.3", [Fraction(4, 5), Fraction(1, 16)]),
     ("10.3", np.array([80 / 100, 80 / 1280])),
 ]
 WRONG = [
+    ("10.2", by_trapezoids, "borrowed"),
+    ("10.2", lambda f, y: roc_auc_score(y, f), "calls scikit-learn"),
     ("10.1", (0.2, -1.1), "without the weight"),
     ("10.1", (0.6, -1.3), "all three"),
     ("10.1", (0.5, -1), "Your w is right"),

@@ -78,7 +78,7 @@ WRONG = [
     ("8.2", lambda svc, X: np.sign(rebuilt()(svc, X)), "not its sign"),
     ("8.2", lambda svc, X: 1.02 * rebuilt()(svc, X), "It should give"),
     ("8.2", from_the_rows_of_x, "IndexError"),
-    ("8.2", lambda svc, X: svc.decision_function(X), "without calling"),
+    ("8.2", lambda svc, X: svc.decision_function(X), "borrowed"),
     ("8.3", (1, 1 / 3), "at random"),
     ("8.3", (1, 0.48), "test birds"),
     ("8.3", (1, 0), "test birds"),

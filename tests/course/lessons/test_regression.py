@@ -41,13 +41,17 @@ RIGHT = [
     ("11.2", from_row(first_free)),
     ("11.2", by_loop),
     ("11.2", from_row(lambda beta, C: np.argmin(abs(abs(beta) - C / 2)))),
-    ("11.2", lambda beta, X, y, C, epsilon: solve_regression(X, y, C=C, epsilon=epsilon).b),
     ("11.3", (4.5, 7.5)),
     ("11.3", (4.5, np.array([7.5]))),  # as predict returns it
     ("11.3", [Fraction(9, 2), Fraction(15, 2)]),
     ("11.3", np.array([4.5, 7.5000001])),
 ]
 WRONG = [
+    (
+        "11.2",
+        lambda beta, X, y, C, epsilon: solve_regression(X, y, C=C, epsilon=epsilon).b,
+        "borrowed",
+    ),
     ("11.1", (-1, 5, [0.25, 0, -0.25]), "runs through the points"),
     ("11.1", (0.5, 4, [0.125, 0, -0.125]), "w is negative"),
     ("11.1", (-0.51, 4, [0.125, 0, -0.125]), "not the slope"),

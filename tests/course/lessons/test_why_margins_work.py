@@ -36,7 +36,7 @@ def with_running_values(K, y):
 
 
 def with_rows_as_features(K, y):
-    return online_mistakes(K, y).sum()
+    return with_a_list(K @ K.T, y)
 
 
 RIGHT = [
@@ -51,6 +51,8 @@ RIGHT = [
     ("13.3", np.array([116.9999, 3.0000001])),
 ]
 WRONG = [
+    ("13.1", [2, 1 / 3, -1 / 2, 6], "Entry 4 is not right"),
+    ("13.3", (100, 3), "Entry 1 is not right"),
     ("13.1", [-2, -1 / 3, -1 / 2, 7], "by its label"),
     ("13.1", [2, 1, 1, 7], "Fit again"),
     ("13.1", [2, 0.5, -2, 7], "distances"),
