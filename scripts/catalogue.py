@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "svmlib" / "locale" / "zh" / "LC_MESSAGES" / "svmlib.po"
 MO = PO.with_suffix(".mo")  # committed, so that a wheel and an install from git both have it
+KEYWORDS = {**DEFAULT_KEYWORDS, "F_": None}  # F_ marks the words of figures
 
 
 def sources(root: Path = ROOT) -> Iterator[Path]:
@@ -23,7 +24,7 @@ def sources(root: Path = ROOT) -> Iterator[Path]:
 def messages() -> Catalog:
     found = Catalog()
     for path in sources():
-        for _line, message, *_rest in extract_from_file("python", path):
+        for _line, message, *_rest in extract_from_file("python", path, KEYWORDS):
             found.add(message, locations=[(path.relative_to(ROOT).as_posix(), None)])
     return found
 

@@ -8,7 +8,6 @@ from babel.messages.mofile import read_mo
 
 from svmlib import NotSeparableError, datasets, exercises, set_language, show, solve_dual
 from svmlib.common.formatting import text_width
-from svmlib.course.widgets.sliders import LiveFigure, Slider
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def fields(text):
 
 
 def is_marked(node):
-    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("_", "N_")
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("_", "N_", "F_")
 
 
 def test_every_message_has_a_translation_with_the_same_fields():
@@ -80,21 +79,6 @@ def test_chinese_sentences_have_no_space_between_them(chinese):
 def test_chinese_columns_line_up(chinese):
     lines = repr(show.table({"类别": ["猫", "dog", "长颈鹿"], "n": [1, 2, 3]})).splitlines()
     assert len({text_width(line) for line in lines}) == 1
-
-
-def test_an_error_in_a_live_figure_is_drawn_in_english(chinese):
-    def picture_of_the_error():
-        live = LiveFigure(lambda figure, n: datasets.moons(n), n=Slider("n", [1, 2], 2))
-        slider, picture = live.widget().children
-        before, slider.value = picture.value, 1
-        assert picture.value != before
-        return picture.value
-
-    picture = picture_of_the_error()
-    with pytest.raises(ValueError, match="整数"):
-        datasets.moons(1)
-    set_language("en")
-    assert picture == picture_of_the_error()
 
 
 @pytest.mark.parametrize("language", ["fr", "zh_TW", "", None])

@@ -1,4 +1,4 @@
-"""The language of what svmlib says. Words inside figures stay English."""
+"""The language of what svmlib says. Figures add a condition: see plot/lettering.py."""
 
 import gettext
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def set_language(language: str) -> None:
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """For messages that end up in a figure, whose font has no Chinese."""
+    """For messages that end up in a figure, where no font has Chinese."""
     token = _english.set(True)
     try:
         yield

@@ -14,6 +14,8 @@ from ..common.formatting import as_text
 from ..common.language import _
 from . import fitted, style, tube
 from .fitted import Fitted, Rows, on_arrays
+from .legends import Ledger
+from .lettering import F_, given
 from .regions import regions
 from .tracing import Function, Surface, grid_lines
 
@@ -35,7 +37,7 @@ def boundary(
     ax, surface, classes = _prepare(f, ax)
     if shade:
         _shade(ax, surface, classes)
-    style.curve(ax, *surface.level(0).T, label=label, **style.line_options(BOUNDARY, line))
+    style.curve(ax, *surface.level(0).T, label=given(label), **style.line_options(BOUNDARY, line))
     return ax
 
 
@@ -72,7 +74,9 @@ def model(
     rows = found.training_set() if X is None and y is None else _given_points(found, X, y)
     ax, places = _frame(ax, found, rows, pad)
     if found.is_regression:
-        _dots(ax, places, rows.is_weightless, _marker_size(ax, places), "data", style.CLASSES[0])
+        _dots(
+            ax, places, rows.is_weightless, _marker_size(ax, places), F_("data"), style.CLASSES[0]
+        )
         tube.tube(ax, found.function("predict"), found.models[0].epsilon, rows.X[:, 0])
     else:
         style.class_styles(ax, found.classes.tolist())  # also those that the given y lacks
@@ -87,7 +91,7 @@ def level_sets(f: Any, levels: Sequence[float], *, ax: Axes | None = None, name:
     ax, surface, _classes = _prepare(f, ax)
     for i, level in enumerate(levels):
         colour, dash = style.SERIES[i % len(style.SERIES)]
-        label = f"{name} = {as_text(level)}"
+        label = f"{given(name)} = {as_text(level)}"
         style.curve(
             ax, *surface.level(level).T, label=label, color=colour, linestyle=dash, gid="level"
         )
@@ -112,7 +116,7 @@ def notes(X: ArrayLike, texts: Sequence[str], *, ax: Axes | None = None) -> Axes
     X = _planar(X)
     ax = _axes(ax, None, X, 0.3)
     for x, text in zip(X, texts, strict=True):
-        style.note(ax, str(text), x, (0, 16 if x[1] >= X[:, 1].mean() else -16))
+        style.note(ax, given(str(text)), x, (0, 16 if x[1] >= X[:, 1].mean() else -16))
     return ax
 
 
@@ -121,7 +125,7 @@ def scatter(ax: Any, X: np.ndarray, y: ArrayLike, hollow: np.ndarray | None = No
     classes, index = inputs.labels(y, len(X))
     signs = set(classes.tolist()) <= {-1, 1} and classes.dtype != bool
     # A lone 1 may belong to labels 0 and 1, whose legend has its entry already.
-    signs &= 0 not in style.known_classes(ax)
+    signs &= 0 not in Ledger.used_by(ax).classes
     looks = style.class_styles(ax, classes.tolist())
     hollow = np.zeros(len(X), dtype=bool) if hollow is None else hollow
     for k, (label, look) in enumerate(zip(classes.tolist(), looks, strict=True)):
@@ -145,14 +149,14 @@ def _dots(
         ax, *X[~hollow].T, label=label, color=colour, mec="white", mew=0.6, gid="points", **shape
     )
     if hollow.any():
-        label = f"{label}, weight 0"
+        label = F_("{label}, weight 0").format(label=label)
         style.curve(
             ax, *X[hollow].T, label=label, color=colour, mfc="white", gid="weightless", **shape
         )
 
 
 def _ring_support(ax: Axes, places: np.ndarray, is_support: np.ndarray) -> None:
-    rings(ax, places[is_support], "support vector", 1.8 * _marker_size(ax, places))
+    rings(ax, places[is_support], F_("support vector"), 1.8 * _marker_size(ax, places))
 
 
 def _draw_decisions(ax: Axes, found: Fitted, X: np.ndarray) -> None:

@@ -15,6 +15,7 @@ from ..common.language import _
 from ..kernels import quadratic_map
 from . import style
 from .flat import scatter
+from .lettering import F_, given
 
 
 def lift(
@@ -52,7 +53,7 @@ def plane(
     look: dict[str, Any] = {"facecolor": (color, alpha), "edgecolor": color, "linestyle": linestyle}
     if len(corners := section(w, b, [ax.get_xlim(), ax.get_ylim(), ax.get_zlim()])):
         ax.add_collection3d(Poly3DCollection([corners], zorder=2, gid="plane", linewidth=1, **look))
-    style.key(ax, Patch(**look), label)
+    style.key(ax, Patch(**look), given(label))
     return ax
 
 
@@ -61,7 +62,8 @@ def cone(radius: float = 1.6, *, ax: Any = None) -> Any:
     top = inputs.number("radius", radius) ** 2
     ax = frame(ax, [0, 0, -0.75 * top], [top, top, 0.75 * top])
     sector(ax, radius, 0, np.pi, style.SKY)
-    style.key(ax, Patch(facecolor=(style.SKY, 0.3), edgecolor=style.SKY), "the cone z₃² = 2z₁z₂")
+    patch = Patch(facecolor=(style.SKY, 0.3), edgecolor=style.SKY)
+    style.key(ax, patch, F_("the cone z₃² = 2z₁z₂"))
     return ax
 
 

@@ -16,7 +16,7 @@ from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScal
 
 from svmlib import Gaussian, Pairwise, Spectrum, datasets, plot, solve_dual, solve_regression
 from svmlib.estimator import SVMClassifier, SVMRegressor
-from svmlib.plot import style
+from svmlib.plot.lettering import chinese_fonts
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
@@ -208,7 +208,7 @@ def test_what_has_no_picture_is_refused(call, message):
         call()
 
 
-@pytest.mark.skipif(len(style.plain()["fontfamily"]) == 1, reason="no Chinese font is installed")
+@pytest.mark.skipif(not chinese_fonts(), reason="no Chinese font is installed")
 def test_chinese_has_its_glyphs(caplog):
     table = pd.DataFrame(PETALS.to_numpy(), columns=["花瓣长度", "花瓣宽度"])
     labels = np.array(["山鸢尾", "变色鸢尾", "维吉尼亚鸢尾"])[IRIS.target][::2]

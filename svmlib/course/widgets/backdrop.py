@@ -8,6 +8,8 @@ from typing import Any
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from ...plot.legends import Ledger
+
 
 class Backdrop:
     """The empty panels of one frame, as pixels. Making it uses the figure up."""
@@ -58,10 +60,10 @@ def _foreground(figure: Figure) -> list[Any]:
 
 def _outline(figure: Figure) -> list[Any] | None:
     """All that a backdrop depends on. Only a plain row of panels has one."""
-    if len(getattr(figure, "svmlib_panels", ())) != len(figure.axes) or figure.texts:
+    ledger = Ledger.of(figure)
+    if len(ledger.panels) != len(figure.axes) or figure.texts:
         return None
-    outline: list[Any] = [figure.get_size_inches().tolist()]
-    outline += [getattr(legend, "svmlib_rows", None) for legend in figure.legends]
+    outline: list[Any] = [figure.get_size_inches().tolist(), len(figure.legends), ledger.rows]
     ax: Any
     for ax in figure.axes:
         outline += [ax.get_position(original=True).bounds, ax.get_aspect(), ax.get_facecolor()]

@@ -11,9 +11,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...common.formatting import as_text, text_width
-from ...common.language import in_english
+from ...common.language import lesson_words
 from ...errors import NotSeparableError, PrecisionError
 from ...plot import style
+from ...plot.legends import legend_at_the_end
+from ...plot.lettering import F_, drawable_language
 from .backdrop import Backdrop
 from .save_hook import HEIGHT, Live, encode, to_png
 
@@ -39,6 +41,9 @@ class Slider:
     start: float
     text: Callable[[float], str] = reading
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label", lesson_words(self.label))
+
     @property
     def first(self) -> float:
         return min(
@@ -57,12 +62,12 @@ class LiveFigure(Live):
         # Not through pyplot, since a widget's callback may run on another thread.
         figure = Figure(dpi=90)
         try:
-            with style.legend_at_the_end(figure):
+            with legend_at_the_end(figure):
                 self.draw(figure, **{name: s.first for name, s in self.sliders.items()} | values)
         except NotSeparableError:
-            _announce(figure, "No model: no hard margin separates these points.")
+            _announce(figure, F_("No model: no hard margin separates these points."))
         except PrecisionError:
-            _announce(figure, "No model: float64 has too few digits to certify one here.")
+            _announce(figure, F_("No model: float64 has too few digits to certify one here."))
         return figure
 
     def png(self, **values: float) -> bytes:
@@ -99,7 +104,7 @@ class LiveFigure(Live):
 
         def redraw(_change: object) -> None:
             # The values are read inside the lock, so the last picture drawn is the newest.
-            with turn, in_english():
+            with turn, drawable_language():
                 try:
                     picture.value = self.png(**{name: c.value for name, c in controls.items()})
                 except Exception as error:  # Jupyter would hide it and leave the old picture up
@@ -118,9 +123,8 @@ class LiveFigure(Live):
 
 
 def _announce(figure: Figure, message: str) -> Figure:
-    figure.suptitle(
-        textwrap.fill(message, 60), **style.plain(text=message), color=style.RED, weight="bold"
-    )
+    lines = textwrap.fill(message, 60 * len(message) // text_width(message))
+    figure.suptitle(lines, **style.plain(text=message), color=style.RED, weight="bold")
     return figure
 
 
