@@ -1,12 +1,14 @@
-"""Time svmlib and LIBSVM side by side.
+"""Time svmlib and LIBSVM side by side, and print the table of docs/solver.md.
 
-Usage: bench.py [FILE C GAMMA]. With arguments, time just that file, which is in LIBSVM format.
+Both get one thread and take turns, and each is credited with its least processor time, so other
+work on the machine changes the ratios little.
 """
 
+import argparse
 import math
 import multiprocessing
 import sys
-import timeit
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +17,12 @@ import numpy as np
 from sklearn import datasets
 from sklearn.preprocessing import minmax_scale
 from sklearn.svm import SVC, SVR
+from threadpoolctl import threadpool_limits
 
 from svmlib import Gaussian, PrecisionError, solve_dual, solve_regression
+
+RUNS = 7
+ENOUGH = 8  # seconds of processor time, after which a row gets no further run
 
 
 class Work(NamedTuple):
@@ -28,9 +34,15 @@ class Work(NamedTuple):
     weights: np.ndarray | None = None
     regression: bool = False
 
-    def by_svmlib(self) -> None:
+    def by_svmlib(self) -> str:
+        """A remark for the table."""
         solve = solve_regression if self.regression else solve_dual
-        solve(self.X, self.y, Gaussian(1 / math.sqrt(2 * self.gamma)), self.C, weights=self.weights)
+        kernel = Gaussian(1 / math.sqrt(2 * self.gamma))
+        try:
+            solve(self.X, self.y, kernel, self.C, weights=self.weights)
+        except PrecisionError:
+            return " (refused)"
+        return ""
 
     def by_libsvm(self) -> None:
         svm = (SVR if self.regression else SVC)(C=self.C, gamma=self.gamma, tol=1e-6)
@@ -38,26 +50,26 @@ class Work(NamedTuple):
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """The best of five runs, or of fewer if they are long."""
-    times = [timeit.timeit(work, number=1)]
-    while len(times) < 5 and sum(times) < 8:
-        times.append(timeit.timeit(work, number=1))
-    return min(times)
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def measure(work: Work) -> None:
     """Print one row. It runs in a process of its own, so that the peak memory is its own."""
-    start, name = timeit.default_timer(), work.name
-    try:
-        ours = seconds(work.by_svmlib)
-    except PrecisionError:
-        ours, name = timeit.default_timer() - start, f"{name} (refused)"
-    memory, libsvm = peak_memory(), "| |"
-    if math.isfinite(work.C):
-        theirs = seconds(work.by_libsvm)
-        libsvm = f"| {theirs:.4f} | {ours / theirs:.1f}"
-    problem = f"{name} | {len(work.y):,} | {work.C:g} | {work.gamma:g}"
-    print(f"| {problem} | {ours:.3f} {libsvm} | {memory} |", flush=True)
+    remarks, theirs = [], []
+    with threadpool_limits(1):
+        ours = [seconds(lambda: remarks.append(work.by_svmlib()))]
+        memory = peak_memory()  # before LIBSVM has used any
+        while True:
+            if math.isfinite(work.C):  # LIBSVM has no hard margin
+                theirs.append(seconds(work.by_libsvm))
+            if len(ours) == RUNS or sum(ours + theirs) > ENOUGH:
+                break
+            ours.append(seconds(work.by_svmlib))
+    libsvm = f"{min(theirs):.4f} | {min(ours) / min(theirs):.1f}" if theirs else "|"
+    problem = f"{work.name}{remarks[0]} | {len(work.y):,} | {work.C:g} | {work.gamma:g}"
+    print(f"| {problem} | {min(ours):.3f} | {libsvm} | {memory} |", flush=True)
 
 
 def peak_memory() -> int | str:
@@ -90,13 +102,29 @@ def standard_work() -> Iterator[Work]:
 
 def work_from_file(path: str, C: str, gamma: str) -> Iterator[Work]:
     X, y = datasets.load_svmlight_file(path)
-    yield Work("as it is", X.toarray(), y, float(C), float(gamma))
-    yield Work("scaled", minmax_scale(X.toarray(), (-1, 1)), y, float(C), float(gamma))
+    name, numbers = Path(path).name, (float(C), float(gamma))
+    yield Work(f"{name}, as it is", X.toarray(), y, *numbers)
+    yield Work(f"{name}, scaled", minmax_scale(X.toarray(), (-1, 1)), y, *numbers)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="*", metavar="FILE C GAMMA", help="data in LIBSVM format")
+    parser.add_argument("--only", default="", help="the rows whose name contains this")
+    parser.add_argument("--points", type=int, help="the rows with this many points")
+    asked = parser.parse_args()
+    if len(asked.file) not in (0, 3):
+        parser.error("give all of FILE, C and GAMMA, or none")
+    rows = work_from_file(*asked.file) if asked.file else standard_work()
+    rows = [row for row in rows if asked.only in row.name and asked.points in (None, len(row.y))]
+    if not rows:
+        parser.error("no row matches")
     print("| Data | Points | C | γ | svmlib (s) | LIBSVM (s) | svmlib ÷ LIBSVM | Memory (MB) |")
     print("|---" * 8 + "|", flush=True)
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        for work in work_from_file(*sys.argv[1:]) if sys.argv[1:] else standard_work():
-            pool.apply(measure, [work])
+        for row in rows:
+            pool.apply(measure, [row])
+
+
+if __name__ == "__main__":
+    main()

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from .common import inputs
+from .common.formatting import name_of
 from .common.language import _
 
-Kernel = Callable[[Any, Any], np.ndarray]
+Operand = Callable[[Any, Any], Any]  # a kernel of svmlib's, or a user's own function
 
 
 class Combinable:
@@ -17,7 +18,7 @@ class Combinable:
 
     __array_ufunc__ = None  # so that numpy's numbers leave `number * kernel` to __rmul__
 
-    def __add__(self: Any, other: Kernel) -> "Sum":
+    def __add__(self: Any, other: Operand) -> "Sum":
         return Sum(self, other) if callable(other) else NotImplemented
 
     def __radd__(self: Any, other: Any) -> Any:
@@ -25,29 +26,29 @@ class Combinable:
             return Sum(other, self)
         return self if other == 0 else NotImplemented  # sum(kernels) starts from 0
 
-    def __mul__(self: Any, other: Kernel | float) -> "Product | Scaled":
+    def __mul__(self: Any, other: Operand | float) -> "Product | Scaled":
         return Product(self, other) if callable(other) else Scaled(other, self)
 
-    def __rmul__(self: Any, other: Kernel | float) -> "Product | Scaled":
+    def __rmul__(self: Any, other: Operand | float) -> "Product | Scaled":
         return Product(other, self) if callable(other) else Scaled(other, self)
 
 
 @dataclass(frozen=True)
 class Sum(Combinable):
-    first: Kernel
-    second: Kernel
+    first: Operand
+    second: Operand
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
         return np.add(self.first(A, B), self.second(A, B))
 
     def __repr__(self) -> str:
-        return f"{name(self.first)} + {name(self.second)}"
+        return f"{name_of(self.first)} + {name_of(self.second)}"
 
 
 @dataclass(frozen=True)
 class Product(Combinable):
-    first: Kernel
-    second: Kernel
+    first: Operand
+    second: Operand
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
         return np.multiply(self.first(A, B), self.second(A, B))
@@ -59,21 +60,17 @@ class Product(Combinable):
 @dataclass(frozen=True)
 class Scaled(Combinable):
     factor: float
-    kernel: Kernel
+    kernel: Operand
 
     def __post_init__(self) -> None:
         inputs.number(_("A kernel's factor"), self.factor)
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
-        return float(self.factor) * self.kernel(A, B)
+        return np.multiply(float(self.factor), self.kernel(A, B))
 
     def __repr__(self) -> str:
         return f"{self.factor} * {_factor(self.kernel)}"
 
 
-def name(kernel: Any) -> str:
-    return getattr(kernel, "__name__", None) or repr(kernel)
-
-
-def _factor(kernel: Kernel) -> str:
-    return f"({kernel})" if isinstance(kernel, Sum) else name(kernel)
+def _factor(kernel: Operand) -> str:
+    return f"({kernel})" if isinstance(kernel, Sum) else name_of(kernel)

@@ -5,7 +5,6 @@ Lessons 1 to 5 need only `Linear`, the ordinary inner product, and `quadratic_ma
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .common import inputs
+from .common import formatting, inputs, substrings
 from .common.language import _
-from .kernel_algebra import Combinable, Kernel, name
+from .kernel_algebra import Combinable
 
-__all__ = ["Gaussian", "Kernel", "Linear", "Pairwise", "Polynomial", "Spectrum", "quadratic_map"]
+Kernel = Callable[[Any, Any], np.ndarray]
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,8 @@ class Gaussian(Combinable):
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
         from scipy.spatial.distance import cdist
 
-        A, B = inputs.two_tables(A, B)
-        # Dividing x, z and sigma by the same power of two is exact, and prevents overflow.
-        sigma, power = math.frexp(self.sigma)
-        K = cdist(np.ldexp(A, -power), np.ldexp(B, -power), "sqeuclidean")
-        K *= -0.5 / sigma**2
-        return np.exp(K, out=K)
+        A, B, sigma = inputs.in_safe_units(A, B, self.sigma)  # so that no square overflows
+        return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2))
 
     def __repr__(self) -> str:
         return f"Gaussian(sigma={self.sigma})"
@@ -97,20 +92,9 @@ class Spectrum(Combinable):
         inputs.whole_number("k", self.k)
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
-        from scipy.sparse import csr_array
-
         A, B = inputs.strings(A, "A"), inputs.strings(B, "B")
-        k = int(self.k)
-        column_of: dict[str, int] = {}
-        counts = Counter(
-            (row, column_of.setdefault(text[start : start + k], len(column_of)))
-            for row, text in enumerate([*A, *B])
-            for start in range(len(text) - k + 1)
-        )
-        places = np.array(list(counts), dtype=int).reshape(-1, 2).T
-        shape = len(A) + len(B), len(column_of) + 1
-        phi = csr_array((list(counts.values()), tuple(places)), shape, dtype=float)
-        return (phi[: len(A)] @ phi[len(A) :].T).toarray()
+        phi = substrings.counts([*A, *B], int(self.k))  # the feature map, a row for each string
+        return substrings.inner_products(phi[: len(A)], phi[len(A) :])
 
 
 @dataclass(frozen=True)
@@ -129,4 +113,4 @@ class Pairwise(Combinable):
         return inputs.one_number_each([[self.function(a, b) for b in B] for a in A])
 
     def __repr__(self) -> str:
-        return f"Pairwise({name(self.function)})"
+        return f"Pairwise({formatting.name_of(self.function)})"

@@ -1,34 +1,37 @@
-"""A solved SVM: α, w, b and f(x)."""
+"""A solved SVM: α, w, b and f(x).
 
-from collections.abc import Callable
+Until lesson 6 the kernel is the inner product, k(x, z) = x·z. Until lesson 7, C is infinite.
+"""
+
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import numerics, problems
-from .common import model_card
-from .common.language import _
+from . import numerics
+from .common.model_card import ClassifierCard, RegressionCard
 from .common.pickling import Stored
-from .errors import PrecisionError
-from .kernel_algebra import name
-from .numerics import training_set
-from .numerics.gram import GramMatrix, weighted_sum
-from .numerics.sums import exact_dot, linear_f
-from .numerics.traits import traits
+from .kernels import Kernel
+
+Bias = tuple[float, tuple[float, float]]  # b, and the least and the greatest optimal b
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Solution(training_set.TrainingSet, Stored):
-    """f(x) = Σαᵢyᵢk(xᵢ, x) + b, with its data. With k(x, z) = x·z, this is equation (2.9).
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model(ClassifierCard, Stored):
+    """What `solve_primal` and `solve_dual` return."""
 
-    The rule for b is (2.7): a point with 0 < αᵢ < C lies on its margin line, so b = yᵢ − w·xᵢ.
-    A soft margin may have no such point. Each of the others then bounds b from one side only,
-    `b_range` is what they leave, and b is its middle. The code is `bias_range` in bias.py.
-    """
+    # The problem
+    X: np.ndarray
+    y: np.ndarray  # −1 or +1
+    classes: np.ndarray  # the user's two labels, for y = −1 and y = +1
+    columns: tuple[str, ...] | None  # the headers, if X was a DataFrame
+    kernel: Kernel
+    C: float
+    weights: np.ndarray  # all 1 until lesson 10
 
+    # Its solution
+    alpha: np.ndarray
     b: float
     b_range: tuple[float, float]
     margin: float  # 2/‖w‖
@@ -36,98 +39,107 @@ class Solution(training_set.TrainingSet, Stored):
     kkt_violation: float
     duality_gap: float
 
-    @property
-    def _beta(self) -> np.ndarray:
-        """βᵢ = αᵢyᵢ in a Model, below. A regression has its own β."""
-        raise NotImplementedError
-
-    @property
-    def support(self) -> np.ndarray:
-        """The indices of the support vectors: the training points whose multiplier is not 0."""
-        return np.flatnonzero(self._beta)
-
     @cached_property
     def w(self) -> np.ndarray:
-        """w = Σαᵢyᵢxᵢ, equation (2.3), for the linear kernel."""
-        if not traits(self.kernel).linear:
-            raise AttributeError(
-                _(
-                    "Only a model with the kernel Linear() has w. With {kernel}, w lies in a "
-                    "feature space that is never computed: use the multipliers and f(x)."
-                ).format(kernel=name(self.kernel))
-            )
-        w = exact_dot(self._beta, self.X)[0]  # (α * y) @ X, with no rounding error in the sum
-        w.flags.writeable = False
-        return w
-
-    def _f(self, X: ArrayLike) -> np.ndarray:
-        X = training_set.new_points(X, self)
-        with np.errstate(all="ignore"):
-            if traits(self.kernel).linear:
-                f = self._linear_f(X)  # X @ w + b
-            else:
-                used = self.support
-                f = weighted_sum(self.kernel, X, self.X[used], self._beta[used]) + self.b
-        if not np.isfinite(f).all():
-            message = _("f(x) overflows float64 in row {row} of X. Check its scale.")
-            raise PrecisionError(message.format(row=np.isfinite(f).argmin()))
-        return f
-
-    @cached_property
-    def _linear_f(self) -> Callable[[np.ndarray], np.ndarray]:
-        return linear_f(self._beta, self.X, self.b, among=self.weights > 0)
-
-    def __repr__(self) -> str:
-        return model_card.as_lines(self)
-
-    def _repr_html_(self) -> str:
-        return model_card.as_html(self)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Model(Solution):
-    """What `solve_primal` and `solve_dual` return. Here y is −1 or +1."""
-
-    classes: np.ndarray  # the user's two labels, for y = −1 and y = +1
-    alpha: np.ndarray
-
-    @property
-    def _beta(self) -> np.ndarray:
-        return self.alpha * self.y
+        """w = Σαᵢyᵢxᵢ, for the linear kernel. `exact_dot` is @ with no rounding inside the sum."""
+        numerics.require_linear(self.kernel)
+        return numerics.exact_dot(self.alpha * self.y, self.X)  # equation (2.3)
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
-        """f(x) for each row of X. It is positive on the side of classes[1]."""
-        return self._f(X)
+        """f(x) = Σαᵢyᵢk(xᵢ, x) + b for each row x of X. It is positive on classes[1]'s side."""
+        K = numerics.kernel_matrix(X, self)  # k(x, xᵢ), with a column for each training point xᵢ
+        return K @ (self.alpha * self.y) + self.b  # equation (2.9)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The label of each row of X: classes[1] where f(x) > 0, otherwise classes[0]."""
         return self.classes[(self.decision_function(X) > 0).astype(int)]
 
-    def alpha_range(self) -> np.ndarray:
-        """The least and the greatest value of each αᵢ over all optima, as an (n, 2) array."""
-        dual = problems.general_dual(GramMatrix(self.kernel, self.X), self)
-        return np.sort(np.abs(numerics.ranges(dual, self._beta)))
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class RegressionModel(Solution):
-    """What `solve_regression` returns. Here y holds the targets."""
-
-    epsilon: float
-    beta: np.ndarray
+    @property
+    def support(self) -> np.ndarray:
+        """The indices of the support vectors: the training points with α > 0."""
+        return np.flatnonzero(self.alpha)
 
     @property
-    def _beta(self) -> np.ndarray:
-        return self.beta
+    def bounds(self) -> np.ndarray:
+        """Cᵢ = C·weightᵢ, the most that each αᵢ may be."""
+        return numerics.bounds(self.C, self.weights)
+
+    def alpha_range(self) -> np.ndarray:
+        """The least and the greatest value of each αᵢ over all optima, as an (n, 2) array."""
+        K = numerics.GramMatrix(self.kernel, self.X)
+        dual = numerics.Dual.of_classes(K, self.y, self.bounds, self.weights)
+        return np.sort(np.abs(numerics.ranges(dual, self.alpha * self.y)))
+
+
+def bias(K: numerics.GramMatrix, y: np.ndarray, alpha: np.ndarray, C: np.ndarray) -> Bias:
+    """b = yⱼ − w·xⱼ at any point j with 0 < αⱼ < C, since such a point lies on its margin line."""
+    b = y - K @ (alpha * y)  # equation (2.7) at every point, as w·xⱼ = Σαᵢyᵢxᵢ·xⱼ
+    # A soft margin may have no such point (lesson 7). But αⱼ < C still needs yⱼf(xⱼ) ≥ 1, and
+    # αⱼ > 0 needs yⱼf(xⱼ) ≤ 1. Each bounds b from one side, and the two together fix it.
+    floors = b[np.where(y > 0, alpha < C, alpha > 0)]
+    ceilings = b[np.where(y > 0, alpha > 0, alpha < C)]
+    return _middle(floors.max(), ceilings.min())
+
+
+def _middle(low: float, high: float, unit: float = 1) -> Bias:
+    b = float(low + high) / 2
+    if abs(b) <= 1e-14 * unit:  # only rounding error, as in XOR
+        b = 0.0
+    return b, (float(low), float(high)) if low < high else (b, b)
+
+
+# The rest is for lesson 11, where y holds the targets and βᵢ takes the place of αᵢyᵢ.
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class RegressionModel(RegressionCard, Stored):
+    """What `solve_regression` returns."""
+
+    X: np.ndarray
+    y: np.ndarray
+    columns: tuple[str, ...] | None
+    kernel: Kernel
+    C: float
+    epsilon: float
+    weights: np.ndarray
+
+    beta: np.ndarray
+    b: float
+    b_range: tuple[float, float]
+    margin: float
+    objective: float
+    kkt_violation: float
+    duality_gap: float
+
+    @cached_property
+    def w(self) -> np.ndarray:
+        """w = Σβᵢxᵢ, for the linear kernel."""
+        numerics.require_linear(self.kernel)
+        return numerics.exact_dot(self.beta, self.X)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        """f(x) for each row of X."""
-        return self._f(X)
+        """f(x) = Σβᵢk(xᵢ, x) + b for each row x of X."""
+        return numerics.kernel_matrix(X, self) @ self.beta + self.b
+
+    @property
+    def support(self) -> np.ndarray:
+        """The indices of the support vectors: the training points with β ≠ 0."""
+        return np.flatnonzero(self.beta)
+
+    @property
+    def bounds(self) -> np.ndarray:
+        """Cᵢ = C·weightᵢ, the most that each |βᵢ| may be."""
+        return numerics.bounds(self.C, self.weights)
 
 
-def as_model(model: Any) -> Any:
-    """The model itself, or the one inside a regressor or a two-class estimator."""
-    if not isinstance(found := getattr(model, "model_", model), Solution):
-        message = _("model must be a Model or a fitted two-class SVMClassifier; got {model!r}.")
-        raise ValueError(message.format(model=model))
-    return found
+def regression_bias(
+    K: numerics.GramMatrix, y: np.ndarray, beta: np.ndarray, C: np.ndarray, epsilon: float
+) -> Bias:
+    """b = yⱼ − w·xⱼ ∓ ε at any point j with 0 < ±βⱼ < C, since such a point lies on the tube."""
+    b = y - K @ beta
+    floors = np.where(beta >= 0, b - epsilon, b + epsilon)[beta < C]
+    ceilings = np.where(beta > 0, b - epsilon, b + epsilon)[beta > -C]
+    return _middle(floors.max(), ceilings.min(), unit=np.ptp(y[C > 0]))
+
+
+Solution = Model | RegressionModel

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .common.formatting import as_text, html_table, text_width
 from .common.language import _
-from .model import RegressionModel, as_model
+from .model import RegressionModel, Solution
 
 __all__ = ["kkt", "matrix", "table", "values"]
 
@@ -69,6 +69,14 @@ def kkt(model: Any, rows: ArrayLike | None = None, *, digits: int = 4) -> _Table
     points = model.X[index] if model.X.ndim == 2 else [_brief(item) for item in model.X[index]]
     columns = {"i": index + 1, "x": points, "y": model.y[index], **columns, _("position"): places}
     return table(columns, digits=digits)
+
+
+def as_model(model: Any) -> Any:
+    """The model itself, or the one inside a regressor or a two-class estimator."""
+    if not isinstance(found := getattr(model, "model_", model), Solution):
+        message = _("model must be a Model or a fitted two-class SVMClassifier; got {model!r}.")
+        raise ValueError(message.format(model=model))
+    return found
 
 
 def _margin_columns(model: Any, index: np.ndarray, digits: int) -> tuple[dict, np.ndarray]:

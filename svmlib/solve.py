@@ -1,8 +1,8 @@
-"""From data to a model: check the input, build K, solve in cvxpy, refine.
+"""From data to a model: check the input, build K, solve in cvxpy, refine, and find b.
 
 cvxpy's answer is good to about six digits, so none of its multipliers is exactly 0. `refine`
-supplies the other digits and checks the KKT conditions. A problem that is too large to hand to
-cvxpy at once is solved by `refine` as a series of small ones.
+supplies the other digits. A problem that is too large to hand to cvxpy at once is solved by
+`refine` as a series of small ones (lesson 9).
 """
 
 import math
@@ -13,9 +13,7 @@ from numpy.typing import ArrayLike
 from . import numerics, problems
 from .common import inputs
 from .kernels import Kernel, Linear
-from .model import Model, RegressionModel
-from .numerics import training_set
-from .numerics.gram import GramMatrix
+from .model import Model, RegressionModel, bias, regression_bias
 
 LINEAR = Linear()
 DUAL_AT_ONCE = 200  # rows of X: the dual holds an n × n matrix
@@ -32,12 +30,11 @@ def solve_dual(
     progress: bool = False,
 ) -> Model:
     """The SVM with any kernel, from the dual problem. C = math.inf is the hard margin."""
-    data, classes = training_set.two_classes(X, y, kernel, C, weights)
-    K = GramMatrix(kernel, data.X)
-    alpha = None  # with too many rows for one problem, the refinement starts from α = 0
+    data, classes = numerics.two_classes(X, y, kernel, C, weights)
+    alpha = np.zeros(len(data.y))
     if len(data.y) <= DUAL_AT_ONCE:
-        alpha = problems.dual(K.whole(), data.y, data.bounds)  # bounds: C, for each point
-    return _refined(data, classes, K, alpha, progress)
+        alpha = problems.dual(data.K.whole(), data.y, data.bounds)  # bounds: C, for each point
+    return _model(data, classes, alpha, progress)
 
 
 def solve_primal(
@@ -49,24 +46,40 @@ def solve_primal(
     progress: bool = False,
 ) -> Model:
     """The linear SVM, from the primal problem. C = math.inf is the hard margin."""
-    data, classes = training_set.two_classes(X, y, LINEAR, C, weights)
-    alpha = None
+    data, classes = numerics.two_classes(X, y, LINEAR, C, weights)
+    alpha = np.zeros(len(data.y))
     if data.X.size <= PRIMAL_AT_ONCE:
         alpha = problems.primal(data.X, data.y, data.bounds)
-    return _refined(data, classes, GramMatrix(LINEAR, data.X), alpha, progress)
+    return _model(data, classes, alpha, progress)
 
 
-def _refined(
-    data: training_set.TrainingSet,
-    classes: np.ndarray,
-    K: GramMatrix,
-    alpha: np.ndarray | None,
-    progress: bool,
+def _model(
+    data: numerics.TrainingSet, classes: np.ndarray, alpha: np.ndarray, progress: bool
 ) -> Model:
-    """The model from cvxpy's α. The refinement works with βᵢ = αᵢyᵢ, and finds b by (2.7)."""
-    start = None if alpha is None else alpha * data.y
-    best = numerics.refine(problems.general_dual(K, data), start, progress)
-    return Model(**vars(data), classes=classes, alpha=np.abs(best.beta), b=best.b, **best.measures)
+    """The model, from a rough α. `numerics` works with the products αᵢyᵢ."""
+    dual = numerics.Dual.of_classes(data.K, data.y, data.bounds, data.weights)
+    alpha = np.abs(numerics.refine(dual, alpha * data.y, progress))
+    b, b_range = bias(data.K, data.y, alpha, data.bounds)
+    certificate = numerics.certify(dual, alpha * data.y, b)  # raises unless the KKT conditions hold
+    return Model(
+        X=data.X,
+        y=data.y,
+        classes=classes,
+        columns=data.columns,
+        kernel=data.K.kernel,
+        C=data.C,
+        weights=data.weights,
+        alpha=alpha,
+        b=b,
+        b_range=b_range,
+        margin=certificate.margin,
+        objective=certificate.objective,
+        kkt_violation=certificate.kkt_violation,
+        duality_gap=certificate.duality_gap,
+    )
+
+
+# The rest is for lesson 11.
 
 
 def solve_regression(
@@ -80,11 +93,25 @@ def solve_regression(
     progress: bool = False,
 ) -> RegressionModel:
     """The flattest f that keeps the targets y within epsilon, and pays C for each unit beyond."""
-    data = training_set.targets(X, y, kernel, C, weights)
     epsilon = inputs.number("epsilon", epsilon, zero=True)
-    K = GramMatrix(kernel, data.X)
-    beta = None
+    data = numerics.targets(X, y, kernel, C, weights)
+    beta = np.zeros(len(data.y))
     if len(data.y) <= DUAL_AT_ONCE:
-        beta = problems.regression(K.whole(), data.y, data.bounds, epsilon)
-    best = numerics.refine(problems.general_regression(K, data, epsilon), beta, progress)
-    return RegressionModel(**vars(data), epsilon=epsilon, beta=best.beta, b=best.b, **best.measures)
+        beta = problems.regression(data.K.whole(), data.y, data.bounds, epsilon)
+    dual = numerics.Dual.of_targets(data.K, data.y, data.bounds, data.weights, epsilon)
+    beta = numerics.refine(dual, beta, progress)
+    b, b_range = regression_bias(data.K, data.y, beta, data.bounds, epsilon)
+    certificate = numerics.certify(dual, beta, b)
+    return RegressionModel(
+        X=data.X,
+        y=data.y,
+        columns=data.columns,
+        kernel=kernel,
+        C=data.C,
+        epsilon=epsilon,
+        weights=data.weights,
+        beta=beta,
+        b=b,
+        b_range=b_range,
+        **certificate._asdict(),
+    )

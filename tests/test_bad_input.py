@@ -1,3 +1,4 @@
+import re
 from math import inf, nan
 
 import numpy as np
@@ -5,7 +6,17 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_matrix
 
-from svmlib import Gaussian, Polynomial, datasets, quadratic_map, solve_dual, solve_primal
+from svmlib import (
+    Gaussian,
+    Linear,
+    Polynomial,
+    Spectrum,
+    datasets,
+    quadratic_map,
+    solve_dual,
+    solve_primal,
+    solve_regression,
+)
 
 X, y = datasets.three_points()
 
@@ -47,6 +58,23 @@ def frame(mass, **options):
 def test_bad_data(solve, X, y, message):
     with pytest.raises(ValueError, match=message):
         solve(X, y)
+
+
+@pytest.mark.parametrize(
+    "solve, kernel, rows, advised",
+    [
+        (solve_dual, Linear(), 200_000, ["LinearSVC"]),
+        (solve_regression, Linear(), 30_000, ["LinearSVR"]),
+        (solve_dual, Gaussian(1), 30_000, ["SVC"]),
+        (solve_dual, Gaussian(1), 200_000, ["Nystroem", "LinearSVC"]),
+        (solve_regression, Gaussian(1), 200_000, ["Nystroem", "LinearSVR"]),
+        (solve_dual, Spectrum(2), 200_000, []),
+    ],
+)
+def test_too_many_rows_are_sent_to_what_will_finish(solve, kernel, rows, advised):
+    with pytest.raises(ValueError, match="limit is 20,000") as caught:
+        solve(np.zeros((rows, 1)), np.arange(rows) % 2, kernel)
+    assert re.findall(r"sklearn\.\w+\.(\w+)", str(caught.value)) == advised
 
 
 @pytest.mark.parametrize("value", [-1, nan, -inf, "1", None, True])

@@ -1,6 +1,7 @@
 """Kernels from kernels, and kernels on other things than vectors."""
 
 import pickle
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -56,6 +57,22 @@ def test_overlap_is_proved_for_a_built_kernel():
 def test_the_spectrum_counts_overlapping_substrings():
     assert_array_equal(Spectrum(2)(["aaa", "a", ""], ["aaa", "baab"]), [[4, 2], [0, 0], [0, 0]])
     assert_array_equal(Spectrum(1)(["间隔"], ["最大间隔"]), [[2]])
+
+
+@pytest.mark.parametrize("k", [1, 2, 5, 30, 99])
+@pytest.mark.parametrize("letters", ["ab", "a\0间\U0001f600\ud800", "abcdefghijklmnopqrstuvwxyz"])
+def test_the_spectrum_agrees_with_counting_one_by_one(letters, k):
+    rng = np.random.default_rng(0)
+    texts = ["".join(letters[i] for i in rng.integers(len(letters), size=n)) for n in range(40)]
+    counts = [Counter(text[i : i + k] for i in range(len(text) - k + 1)) for text in texts]
+    wanted = [[sum(a[piece] * b[piece] for piece in a) for b in counts[5:]] for a in counts]
+    assert_array_equal(Spectrum(k)(texts, texts[5:]), wanted)
+    assert_array_equal(Spectrum(k)([""], [""]), 0)
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-160, 1e160, 1e300])
+def test_the_gaussian_does_not_depend_on_the_unit(unit):
+    assert_allclose(Gaussian(unit)(X * unit, X * unit), Gaussian(1)(X, X), rtol=1e-13)
 
 
 @pytest.mark.parametrize("hold", [list, tuple, np.array, pd.Series])

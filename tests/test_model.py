@@ -2,10 +2,12 @@ import pickle
 import subprocess
 import sys
 import tracemalloc
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
+from kkt import exact
 from numpy.testing import assert_allclose, assert_array_equal
 
 from svmlib import (
@@ -83,6 +85,13 @@ def test_the_summary_counts_the_training_errors(kernel):
 def test_the_summary_says_when_one_class_is_always_predicted(y, label):
     model = solve_dual(np.arange(5)[:, None], list(y), C=1)
     assert f"1 of 5: it predicts the class {label} for every point" in repr(model)
+
+
+def test_f_keeps_its_digits_far_from_the_origin():
+    X, y = datasets.blobs()
+    model = solve_dual(X + 1.7e9, y)
+    f = exact(model.X) @ (exact(model.alpha * y) @ exact(model.X)) + Fraction(model.b)
+    assert_allclose(model.decision_function(model.X), f.astype(float), atol=1e-14)
 
 
 def test_a_large_grid_needs_little_memory():

@@ -40,6 +40,7 @@ def test_models_of_format_1(load):
 
 def test_estimators_of_format_1(load):
     two, three = load("estimators_1")
+    assert three.break_ties
     assert_allclose(two.coef_, [[0.5, 0.5]])
     assert_array_equal(two.support_, [2, 0])
     assert list(three.predict([[0], [2], [4]])) == ["a", "b", "c"]
@@ -63,6 +64,7 @@ def test_models_of_format_2(load):
 
 def test_estimators_of_format_2(load):
     estimators = load("estimators_2")
+    assert estimators["three classes"].break_ties
     assert list(estimators["three classes"].predict([[0], [2], [4]])) == ["a", "b", "c"]
     assert_array_equal(estimators["three classes"].support_, [1, 2, 0])
     assert_allclose(estimators["precomputed"].decision_function([[21, 25, 7]]), 1.5)
@@ -70,6 +72,7 @@ def test_estimators_of_format_2(load):
     assert_allclose(estimators["regressor"].predict([[4]]), 2.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_first_releases_notebooks_still_run(name, capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)

@@ -1,6 +1,8 @@
 """cvxpy gets the problem of the lesson, and really solves it."""
 
+import ast
 from math import inf
+from pathlib import Path
 
 import cvxpy as cp
 import numpy as np
@@ -80,3 +82,13 @@ def test_lesson_2_takes_one_call_of_cvxpy(calls, monkeypatch, solve):
     solve(*datasets.three_points())
     assert solved == [pytest.approx(1 / 4)]
     assert_allclose(calls[0][-1], [1 / 4, 0, 1 / 4], atol=1e-6)
+
+
+def test_the_four_files_import_at_most_four_other_parts_of_svmlib():
+    path, imported = {"solve", "problems", "model", "kernels"}, set()
+    for name in path:
+        source = (Path(problems.__file__).parent / f"{name}.py").read_text("utf-8")
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                imported |= {node.module or alias.name for alias in node.names}
+    assert len({name.split(".")[0] for name in imported} - path) <= 4

@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of SVMs: input checks, formatting, language and pickling."""
+"""Plumbing: input checks, formatting, language, pickling and the summary of a model."""

@@ -60,6 +60,10 @@ def _decimal(x: float, digits: int) -> str:
     return f"{mantissa.rstrip('0').rstrip('.')}×10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
+def name_of(function: Any) -> str:
+    return getattr(function, "__name__", None) or repr(function)
+
+
 def sentences(*parts: str) -> str:
     """One after another. Chinese punctuation brings its own space."""
     return "".join(p if p[-1] in "。？！" else p + " " for p in parts if p).rstrip()

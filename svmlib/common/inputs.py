@@ -40,6 +40,19 @@ def column_names(X: Any) -> tuple[str, ...] | None:
     return names if names and all(isinstance(name, str) for name in names) else None
 
 
+def kind_of(X: Any) -> str:
+    """Whether X is meant as a table of "numbers", or a list of "strings" or of other "objects"."""
+    if not (isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1):
+        return "numbers"
+    if isinstance(first := next(iter(X), 0), str | Real):
+        return "strings" if isinstance(first, str) else "numbers"
+    try:
+        np.asarray(X, dtype=float)
+    except (TypeError, ValueError):
+        return "objects"
+    return "numbers"
+
+
 def points(X: Any, name: str = "X") -> np.ndarray:
     """A float64 copy of a table with one point in each row."""
     if hasattr(X, "toarray"):
@@ -73,10 +86,10 @@ def points(X: Any, name: str = "X") -> np.ndarray:
         )
     values = _floats(table)
     if not np.isfinite(values).all():
-        row, column = np.argwhere(~np.isfinite(values))[0]
-        header = repr(list(X.columns)[column]) if hasattr(X, "columns") else column
+        row, j = np.argwhere(~np.isfinite(values))[0]
+        header = repr(list(X.columns)[j]) if hasattr(X, "columns") else j
         place = _("{row}, column {column}").format(row=_row(X, row), column=header)
-        raise ValueError(_fault(name, table[row, column], place))
+        raise ValueError(_fault(name, table[row, j], place))
     return values
 
 
@@ -86,6 +99,12 @@ def two_tables(A: Any, B: Any) -> tuple[np.ndarray, np.ndarray]:
         message = _("A has {A} columns but B has {B}.")
         raise ValueError(message.format(A=A.shape[1], B=B.shape[1]))
     return A, B
+
+
+def in_safe_units(A: Any, B: Any, length: float) -> tuple[np.ndarray, np.ndarray, float]:
+    """Two tables and a length, divided by a power of two near that length, which is exact."""
+    (A, B), (length, power) = two_tables(A, B), math.frexp(length)
+    return np.ldexp(A, -power), np.ldexp(B, -power), length
 
 
 def objects(X: Any, name: str = "X") -> np.ndarray:
@@ -125,7 +144,7 @@ def one_number_each(results: list[list[Any]]) -> np.ndarray:
 
 def numbers(values: Any, rows: int, name: str) -> np.ndarray:
     """A float64 copy of one finite number for each row of X."""
-    cells = _column(values, rows, name)
+    cells = column(values, rows, name)
     found = _floats(cells)
     if not np.isfinite(found).all():
         row = int(np.isfinite(found).argmin())
@@ -135,7 +154,7 @@ def numbers(values: Any, rows: int, name: str) -> np.ndarray:
 
 def labels(y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
     """The distinct labels in sort order, and the position among them of each row's label."""
-    cells = _column(y, rows, "y")
+    cells = column(y, rows, "y")
     if not (isinstance(y, np.ndarray) and y.dtype.kind in "biuf" and (cells == cells).all()):
         _refuse_odd_labels(y, cells)
     return np.unique(np.asarray(y).ravel(), return_inverse=True)
@@ -157,9 +176,11 @@ def _refuse_odd_labels(y: Any, cells: np.ndarray) -> None:
         raise ValueError(message.format(kinds=kinds)) from None
 
 
-def _column(values: Any, rows: int, name: str) -> np.ndarray:
+def column(values: Any, rows: int, name: str) -> np.ndarray:
+    """One entry for each row of X."""
     # A list as objects, because numpy would turn the NaN in ["a", NaN] into the text "nan".
-    cells = _unmasked(values, dtype=None if isinstance(values, np.ndarray) else object)
+    is_array = hasattr(values, "__array__") and not hasattr(values, "iloc")
+    cells = _unmasked(values, dtype=None if is_array else object)
     if cells.ndim == 0 or cells.shape[1:] not in [(), (1,)]:
         message = _("{name} must be 1-D, with one entry per row of X; its shape is {shape}.")
         raise ValueError(message.format(name=name, shape=cells.shape))

@@ -5,48 +5,67 @@ from typing import Any
 
 import numpy as np
 
-from ..kernel_algebra import name
-from .formatting import as_text, html_table
+from .formatting import as_text, html_table, name_of
 from .language import _
 
 LONGEST_W = 8  # more weights than this would not fit on a line
 
 
-def as_lines(model: Any) -> str:
-    lines = (f"  {label}: {value}" for label, value in _rows(model).items())
-    return "\n".join([type(model).__name__, *lines])
+class _Card:
+    def _card(self) -> dict[str, str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        lines = (f"  {label}: {value}" for label, value in self._card().items())
+        return "\n".join([type(self).__name__, *lines])
+
+    def _repr_html_(self) -> str:
+        return html_table(None, list(self._card().items()))
 
 
-def as_html(model: Any) -> str:
-    return html_table(None, list(_rows(model).items()))
+class ClassifierCard(_Card):
+    def _card(self: Any) -> dict[str, str]:
+        return {
+            **_problem(self, infinite_C=_("∞ (hard margin)")),
+            _("classes"): _classes(*self.classes.tolist()),
+            _("support vectors"): _support(self, self.alpha, "α"),
+            _("training errors"): _errors(self),
+            **_w_and_b(self),
+            _("margin"): as_text(self.margin),
+            _("objective"): as_text(self.objective),
+        }
 
 
-def _rows(model: Any) -> dict[str, str]:
-    classifies = hasattr(model, "classes")
-    hard = _("∞ (hard margin)") if classifies else "∞"
-    rows = {_("kernel"): name(model.kernel), "C": hard if math.isinf(model.C) else f"{model.C:g}"}
+class RegressionCard(_Card):
+    def _card(self: Any) -> dict[str, str]:
+        return {
+            **_problem(self, infinite_C="∞"),
+            "ε": f"{self.epsilon:g}",
+            _("support vectors"): _support(self, np.abs(self.beta), "|β|"),
+            **_w_and_b(self),
+            _("objective"): as_text(self.objective),
+        }
+
+
+def _problem(model: Any, infinite_C: str) -> dict[str, str]:
+    C = infinite_C if math.isinf(model.C) else f"{model.C:g}"
+    rows = {_("kernel"): name_of(model.kernel), "C": C}
     if (model.weights != 1).any():
         low, high = as_text(model.weights.min()), as_text(model.weights.max())
         rows[_("weights of the points")] = _("{low} to {high}").format(low=low, high=high)
-    if classifies:
-        rows[_("classes")] = _classes(*model.classes.tolist())
-    else:
-        rows["ε"] = f"{model.epsilon:g}"
-    rows[_("support vectors")] = _support(model, "α" if classifies else "|β|")
-    if classifies:
-        rows[_("training errors")] = _errors(model)
-    if hasattr(model, "w") and len(model.w) <= LONGEST_W:
+    return rows
+
+
+def _w_and_b(model: Any) -> dict[str, str]:
+    rows = {}
+    if (w := getattr(model, "w", None)) is not None and len(w) <= LONGEST_W:
         # Noise is told from a small weight by what it does to f, whatever the units.
-        effect = np.abs(model.w) * np.ptp(model.X, axis=0)
-        rows["w"] = as_text(model.w * (effect > 1e-12 * effect.max()) * (model.margin < math.inf))
+        effect = np.abs(w) * np.ptp(model.X, axis=0)
+        rows["w"] = as_text(w * (effect > 1e-12 * effect.max()) * (model.margin < math.inf))
     noise = 1e-12 * np.abs(model.y).max()
     b, low, high = (as_text(value, zero=noise) for value in (model.b, *model.b_range))
     middle = _("{b}, the middle of [{low}, {high}]").format(b=b, low=low, high=high)
-    rows["b"] = b if low == high else middle
-    if classifies:
-        rows[_("margin")] = as_text(model.margin)
-    rows[_("objective")] = as_text(model.objective)
-    return rows
+    return rows | {"b": b if low == high else middle}
 
 
 def _classes(negative: Any, positive: Any) -> str:
@@ -72,8 +91,7 @@ def _errors(model: Any) -> str:
     return message.format(**counts, label=label)
 
 
-def _support(model: Any, multiplier: str) -> str:
-    sizes = np.abs(model.alpha if hasattr(model, "alpha") else model.beta)
+def _support(model: Any, sizes: np.ndarray, multiplier: str) -> str:
     at_bound = np.count_nonzero((sizes == model.bounds)[model.support])
     counts = {"count": len(model.support), "total": len(model.X)}
     if not at_bound:

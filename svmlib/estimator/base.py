@@ -16,6 +16,7 @@ from ..common.language import _
 from ..kernels import Kernel
 from ..numerics import training_set
 from .named_kernels import Precomputed, kernel_for
+from .parameters import check_parameters
 
 DENSE_ENTRIES = 100_000_000  # a sparse X is written out in full, which then takes 800 MB
 BATCH_ENTRIES = 5_000_000  # entries of a sparse X that are written out at a time to predict
@@ -24,11 +25,13 @@ BATCH_ENTRIES = 5_000_000  # entries of a sparse X that are written out at a tim
 class SVM(BaseEstimator):
     kernel: str | Kernel
     _fit: Callable[..., None]
+    _f: Callable[..., np.ndarray]  # f(x) of one model
     _sparse = False
     fit_status_ = property(lambda self: check_is_fitted(self) or 0)  # a fit succeeds or raises
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Solve the SVM. If that fails or is interrupted, the earlier fit stays as it was."""
+        check_parameters(self.get_params(deep=False))
         fitted = copy.copy(self)
         fitted._fit(X, y, sample_weight)
         self.__dict__ = fitted.__dict__
@@ -39,35 +42,30 @@ class SVM(BaseEstimator):
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, Kernel]:
         """The points, their y, their weights and the kernel."""
         y = validate_data(self, y=y)
-        X = self._read(X, reset=True)
+        X = self._read(X, like=X, reset=True)
         self._sparse, self.shape_fit_ = issparse(X), X.shape
         if self._sparse:
             X = _written_out(X)
-        if len(y) != len(X):
-            message = _("X has {rows} rows but {name} has {count} entries.")
-            raise ValueError(message.format(rows=len(X), name="y", count=len(y)))
+        y = inputs.column(y, len(X), "y")
         if np.isscalar(sample_weight):
             sample_weight = [sample_weight] * len(X)
-        elif hasattr(sample_weight, "__array__") and not hasattr(sample_weight, "iloc"):
-            sample_weight = np.asanyarray(sample_weight)
         weights = training_set.point_weights(sample_weight, len(X), "sample_weight")
         kernel = kernel_for(self, X, weights)
         return np.arange(len(X)) if self.kernel == "precomputed" else X, y, weights, kernel
 
-    def _read(self, X: Any, reset: bool) -> Any:
-        if (
-            not isinstance(self.kernel, str)
-            and training_set.kind_of_points(self.kernel, X) != "numbers"
-        ):
+    def _read(self, X: Any, like: Any, reset: bool) -> Any:
+        """X, as the same kind of points as `like`."""
+        kernel = self.kernel
+        kind = "numbers" if isinstance(kernel, str) else training_set.kind_of_points(kernel, like)
+        if kind != "numbers":
             if reset:
                 self.__dict__.pop("n_features_in_", None)
-            return training_set.points_for(self.kernel, X)
-        types = [np.float64, np.float32] if self.kernel == "precomputed" else np.float64
+            return training_set.READERS[kind](X)
         try:
-            return validate_data(self, X, dtype=types, accept_sparse="csr", reset=reset)
+            return validate_data(self, X, dtype=np.float64, accept_sparse="csr", reset=reset)
         except (TypeError, ValueError):
-            if hasattr(X, "columns"):
-                inputs.points(X)  # names the row and the column, which scikit-learn does not
+            if hasattr(X, "columns") or inputs.kind_of(X) != "numbers":
+                inputs.points(X)  # names the cell or the kernel to use, which scikit-learn does not
             raise
 
     def _named(self, model: Any) -> Any:
@@ -77,16 +75,20 @@ class SVM(BaseEstimator):
 
     def _values(self, models: Sequence[Any], X: Any) -> np.ndarray:
         """f(x), with a row for each point of X and a column for each model."""
-        X = self._read(X, reset=False)
+        X, f = self._read(X, like=models[0].X, reset=False), self._f
         if not issparse(X):
-            return np.column_stack([_f(model, X) for model in models])
+            return np.column_stack([f(model, X) for model in models])
         batches = gen_batches(X.shape[0], BATCH_ENTRIES // X.shape[1] + 1)
         dense = (X[batch].toarray() for batch in batches)
-        return np.vstack([np.column_stack([_f(model, X) for model in models]) for X in dense])
+        return np.vstack([np.column_stack([f(model, X) for model in models]) for X in dense])
 
     def _as_fitted(self, matrix: np.ndarray) -> Any:
         """After a sparse fit, SVC and SVR give their matrices as sparse ones."""
-        return csr_matrix(matrix) if self._sparse else matrix
+        if not self._sparse:
+            return read_only(matrix)
+        sparse = csr_matrix(matrix)
+        read_only(sparse.data)
+        return sparse
 
     def _points(self, model: Any, points: np.ndarray) -> Any:
         precomputed = isinstance(model.kernel, Precomputed)
@@ -99,12 +101,10 @@ class SVM(BaseEstimator):
         return tags
 
 
-def _f(model: Any, X: np.ndarray) -> np.ndarray:
-    classifies = hasattr(model, "alpha")
-    if isinstance(model.kernel, Precomputed):  # X holds the kernel values with the training set
-        beta = model.alpha * model.y if classifies else model.beta
-        return X[:, model.X.astype(int)] @ beta + model.b
-    return model.decision_function(X) if classifies else model.predict(X)
+def read_only(values: np.ndarray) -> np.ndarray:
+    """For what is computed from the models on each use, so that a write into it would be lost."""
+    values.flags.writeable = False
+    return values
 
 
 def _written_out(X: Any) -> np.ndarray:
@@ -112,7 +112,8 @@ def _written_out(X: Any) -> np.ndarray:
         raise ValueError(
             _(
                 "svmlib writes a sparse X out in full. This one has {entries:,} entries, and the "
-                "limit is {limit:,}. Keep fewer rows or columns, or use sklearn.svm."
+                "limit is {limit:,}. Keep fewer rows or columns, or use LinearSVC or LinearSVR "
+                "from sklearn.svm, which keep X sparse."
             ).format(entries=entries, limit=DENSE_ENTRIES)
         )
     return X.toarray()

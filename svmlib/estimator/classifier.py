@@ -16,7 +16,8 @@ from ..kernels import Kernel
 from ..model import Model
 from ..numerics import training_set
 from ..solve import solve_dual
-from .base import SVM
+from .base import SVM, read_only
+from .named_kernels import Precomputed
 
 
 class SVMClassifier(ClassifierMixin, SVM):
@@ -37,8 +38,8 @@ class SVMClassifier(ClassifierMixin, SVM):
         *,
         class_weight: dict[Any, float] | str | None = None,
         decision_function_shape: str = "ovr",
-        break_ties: bool = True,
-        probability: bool = False,
+        break_ties: bool = False,
+        probability: bool | str = False,
         verbose: bool = False,
         shrinking: bool = True,
         tol: float = 1e-3,
@@ -63,7 +64,6 @@ class SVMClassifier(ClassifierMixin, SVM):
         self.random_state = random_state
 
     def _fit(self, X: Any, y: Any, sample_weight: Any) -> None:
-        self._check_options()
         if hasattr(y, "iloc") or isinstance(y, list):
             inputs.labels(y, len(y))  # scikit-learn would read a NaN among words as a class
         X, y, weights, kernel = self._training_set(X, y, sample_weight)
@@ -92,17 +92,10 @@ class SVMClassifier(ClassifierMixin, SVM):
                 raise NotSeparableError(proof, tuple(classes[[i, j]].tolist())) from None
             self.models_.append(self._named(model))
 
-    def _check_options(self) -> None:
-        if self.probability:
-            raise ValueError(
-                _(
-                    "f is not a probability (lesson 10). Instead of probability=True, use "
-                    "CalibratedClassifierCV(SVMClassifier(), ensemble=False) from scikit-learn."
-                )
-            )
-        if self.decision_function_shape not in ("ovr", "ovo"):
-            message = _('decision_function_shape must be "ovr" or "ovo"; got {shape!r}.')
-            raise ValueError(message.format(shape=self.decision_function_shape))
+    def _f(self, model: Model, X: np.ndarray) -> np.ndarray:
+        if isinstance(model.kernel, Precomputed):  # X holds the kernel values already
+            return X[:, model.X.astype(int)] @ (model.alpha * model.y) + model.b
+        return model.decision_function(X)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """f(x) for two classes. For more, a score for each class ("ovr") or each pair ("ovo")."""
@@ -165,7 +158,7 @@ class SVMClassifier(ClassifierMixin, SVM):
 
     @property
     def intercept_(self) -> np.ndarray:
-        return self._sign() * np.array([model.b for model in self.models_])
+        return read_only(self._sign() * np.array([model.b for model in self.models_]))
 
     @property
     def coef_(self) -> Any:
@@ -196,8 +189,8 @@ class SVMClassifier(ClassifierMixin, SVM):
         return [np.count_nonzero(beta, axis=0) > 0 for beta in self._beta_by_class()]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "class_weight" not in state:  # format 1
-            state = vars(SVMClassifier()) | state
+        if "class_weight" not in state:  # format 1, where tied votes always went by f
+            state = vars(SVMClassifier(break_ties=True)) | state
             state.pop("_pairs", None)
             if "models_" in state:
                 first, *others = state["models_"]

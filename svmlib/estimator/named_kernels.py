@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..common import inputs
 from ..common.language import _
+from ..errors import PrecisionError
 from ..kernels import Gaussian, Kernel, Linear, Pairwise, Polynomial
+
+LARGEST_UNIT = 1e150  # beyond it, x·z overflows
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,7 @@ class Precomputed(Pairwise):
     K: np.ndarray
 
     def __init__(self, K: np.ndarray) -> None:
-        exact = K.astype(np.float64)
-        if K.dtype == np.float32:  # its rounding leaves eigenvalues about this far below 0
-            rounding = 2 * math.sqrt(len(K)) * np.finfo(K.dtype).eps * np.abs(exact).max()
-            if np.abs(exact - exact.T).max() <= rounding:
-                exact = (exact + exact.T) / 2 + rounding * np.eye(len(K))
-        vars(self).update(K=exact)
+        vars(self).update(K=K.copy())
 
     def __call__(self, A: Any, B: Any) -> np.ndarray:
         return self.K[np.ix_(np.asarray(A, dtype=int), np.asarray(B, dtype=int))]
@@ -52,13 +49,12 @@ def kernel_for(svm: Any, X: np.ndarray, weights: np.ndarray) -> Kernel:
     if svm.kernel == "linear":
         return Linear()
     if svm.kernel == "rbf":
-        return Gaussian(1 / math.sqrt(2 * _gamma(svm.gamma, X, weights)))
+        gamma, unit = _gamma_and_unit(svm.gamma, X, weights)
+        return Gaussian(unit / math.sqrt(2 * gamma))
     if svm.kernel == "poly":
         c = inputs.number("coef0", svm.coef0, zero=True)
         return Polynomial(svm.degree, c, gamma=_gamma(svm.gamma, X, weights))
     if svm.kernel == "sigmoid":
-        if not isinstance(svm.coef0, Real) or not math.isfinite(svm.coef0):
-            raise ValueError(_("coef0 must be a finite number; got {c!r}.").format(c=svm.coef0))
         return Sigmoid(_gamma(svm.gamma, X, weights), float(svm.coef0))
     if svm.kernel != "precomputed":
         message = _(
@@ -72,17 +68,23 @@ def kernel_for(svm: Any, X: np.ndarray, weights: np.ndarray) -> Kernel:
     return Precomputed(X)
 
 
-def _gamma(gamma: str | float, X: np.ndarray, weights: np.ndarray) -> float:
-    if not isinstance(gamma, str):
-        return inputs.number("gamma", gamma)
-    if gamma == "auto":
-        return 1 / X.shape[1]
-    if gamma != "scale":
-        message = _('gamma must be "scale", "auto" or a number; got {gamma!r}.')
-        raise ValueError(message.format(gamma=gamma))
+def _gamma(asked: str | float, X: np.ndarray, weights: np.ndarray) -> float:
+    gamma, unit = _gamma_and_unit(asked, X, weights)
+    if not 1 / LARGEST_UNIT < unit < LARGEST_UNIT:
+        message = _("The features reach {largest:.3g}, too far from 1 for x·z. Standardise them.")
+        raise PrecisionError(message.format(largest=np.abs(X).max()))
+    return gamma / unit**2
+
+
+def _gamma_and_unit(asked: str | float, X: np.ndarray, weights: np.ndarray) -> tuple[float, float]:
+    """gamma for X / unit, where the unit is a power of two that keeps X's variance in range."""
+    if asked != "scale":
+        return 1 / X.shape[1] if asked == "auto" else inputs.number("gamma", asked), 1
+    unit = math.ldexp(0.5, math.frexp(np.abs(X).max())[1])
+    X = X / unit
     variance = X.var()
     if (weights != 1).any() and not (weights % 1).any():
         # Whole weights are counts, and check_estimator wants the model of the repeated rows.
         mean = np.average(X.mean(axis=1), weights=weights)
         variance = np.average(((X - mean) ** 2).mean(axis=1), weights=weights)
-    return 1 / float(X.shape[1] * variance) if variance else 1.0
+    return (1 / float(X.shape[1] * variance), unit) if variance else (1, 1)

@@ -9,7 +9,8 @@ from sklearn.utils.validation import check_is_fitted
 from ..kernels import Kernel
 from ..model import RegressionModel
 from ..solve import solve_regression
-from .base import SVM
+from .base import SVM, read_only
+from .named_kernels import Precomputed
 
 
 class SVMRegressor(RegressorMixin, SVM):
@@ -55,6 +56,11 @@ class SVMRegressor(RegressorMixin, SVM):
         self.model_: RegressionModel = self._named(model)
         self.n_iter_ = 1  # one solve: svmlib has no steps that compare with LIBSVM's
 
+    def _f(self, model: RegressionModel, X: np.ndarray) -> np.ndarray:
+        if isinstance(model.kernel, Precomputed):  # X holds the kernel values already
+            return X @ model.beta + model.b
+        return model.predict(X)
+
     def predict(self, X: Any) -> np.ndarray:
         """f(x) for each row of X."""
         return self._values([self._model()], X)[:, 0]
@@ -77,11 +83,11 @@ class SVMRegressor(RegressorMixin, SVM):
 
     @property
     def intercept_(self) -> np.ndarray:
-        return np.array([self._model().b])
+        return read_only(np.array([self._model().b]))
 
     @property
     def coef_(self) -> Any:
-        return self._as_fitted(self._model().w[None, :].copy())
+        return self._as_fitted(self._model().w[None, :])
 
     def _model(self) -> RegressionModel:
         check_is_fitted(self)

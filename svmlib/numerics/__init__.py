@@ -1,14 +1,28 @@
 """Everything that makes an answer exact, certified and fast. docs/solver.md is the guide.
 
-It knows one general dual, and is entered by three functions:
-
-- `solve_in_cvxpy(problem)` is `problem.solve()`, within a time limit.
-- `refine(dual, start)` takes cvxpy's answer, or none, to the certified optimum of least norm.
-- `ranges(dual, beta)` says how far each multiplier can vary among the optima.
+These are the names that solve.py, problems.py and model.py use.
 """
 
-from .dual import Dual, Optimum
-from .refinement import ranges, refine
+from .dual import Dual
+from .gram import GramMatrix
+from .refinement import certify, ranges, refine
 from .solvers import solve_in_cvxpy
+from .sums import exact_dot
+from .training_set import TrainingSet, bounds, kernel_matrix, targets, two_classes
+from .traits import require_linear
 
-__all__ = ["Dual", "Optimum", "ranges", "refine", "solve_in_cvxpy"]
+__all__ = [
+    "Dual",
+    "GramMatrix",
+    "TrainingSet",
+    "bounds",
+    "certify",
+    "exact_dot",
+    "kernel_matrix",
+    "ranges",
+    "refine",
+    "require_linear",
+    "solve_in_cvxpy",
+    "targets",
+    "two_classes",
+]

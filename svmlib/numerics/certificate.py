@@ -1,30 +1,40 @@
-"""Work out b, and accept β and b only if they meet the KKT conditions.
+"""Accept β and b only if they meet the KKT conditions.
 
 These conditions are sufficient for optimality, so nothing else in the solver has to be trusted.
 """
 
 import math
-from typing import Any
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from . import tolerances
-from .bias import bias_range
 from .candidate import Candidate
 from .spaces import Coordinates
-from .sums import EPS, exact_dot, exact_linear_f
+from .sums import EPS, dot_in_two_parts, exact_linear_f
 
 CANCELLED = 1e-4  # ‖w‖ below this share of its terms leaves βᵀKβ only half its digits
 FLAT = 64 * EPS  # an f that varies by this share of its terms is constant: w = 0
 LARGEST_SPAN = 3000  # support vectors that can be factorised within a second
 
 
-def certify(candidate: Candidate) -> dict[str, Any] | None:
-    """What a model reports about this β, or None if it may break the promise."""
+class Certificate(NamedTuple):
+    margin: float
+    objective: float
+    kkt_violation: float
+    duality_gap: float
+
+
+def measure(candidate: Candidate, b: float | None = None) -> Certificate | None:
+    """What a model reports about β and b, or None if they may break the promise.
+
+    With no b, β is judged with the b that suits it best.
+    """
     space, beta, unit = candidate.space, candidate.beta, candidate.unit
     support = np.flatnonzero(beta)
     if isinstance(space, Coordinates):
-        w, centre = exact_dot(beta, space.X), space.centre
+        w, centre = dot_in_two_parts(beta, space.X), space.centre
         products = space.Z @ w[0]  # w·(x − centre)
         noise = EPS * (2 + math.sqrt(len(centre))) * (np.abs(space.Z) @ np.abs(w[0]))
         w_squared = float(w[0] @ w[0])
@@ -33,11 +43,12 @@ def certify(candidate: Candidate) -> dict[str, Any] | None:
         products = space.products(support, beta[support])
         noise = EPS * space.K.traits.rounding * space.lengths * candidate.terms_of_w
         w_squared = _squared_norm(candidate, products)
+        if space.K.coarseness * np.linalg.norm(beta) > tolerances.COARSE * unit:
+            return None
 
     can_rise, can_fall = beta < candidate.high, beta > candidate.low
-    low, high = bias_range(candidate.p - products, can_rise, can_fall)
-    least, b, most = (exact_linear_f(w, -centre, end) for end in (low, (low + high) / 2, high))
-    b = b if abs(b) > tolerances.ZERO_BIAS * unit else 0.0
+    if b is None:
+        b = exact_linear_f(w, -centre, replace(candidate, slope=candidate.p - products).bias())
 
     # Measured with b as it was rounded, and with the rounding of p counted against the promise.
     residual = candidate.p - exact_linear_f(w, centre, b) - products
@@ -54,14 +65,12 @@ def certify(candidate: Candidate) -> dict[str, Any] | None:
     # Σβ = 0, so p may be measured from its middle, which keeps the digits of large targets.
     rise = float(beta @ (candidate.p - (candidate.p.max() + candidate.p.min()) / 2))
     objective = rise - w_squared / 2
-    return {
-        "b": b,
-        "b_range": (b, b) if low == high else (least, most),
-        "margin": math.inf if flat else 2 / math.sqrt(w_squared),
-        "objective": objective,
-        "kkt_violation": max(0.0, float(violation.max())) / unit,
-        "duality_gap": abs(_gap(candidate, residual)) / objective if objective > 0 else 0.0,
-    }
+    return Certificate(
+        margin=math.inf if flat else 2 / math.sqrt(w_squared),
+        objective=objective,
+        kkt_violation=max(0.0, float(violation.max())) / unit,
+        duality_gap=abs(_gap(candidate, residual)) / objective if objective > 0 else 0.0,
+    )
 
 
 def _squared_norm(candidate: Candidate, products: np.ndarray) -> float:

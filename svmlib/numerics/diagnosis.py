@@ -18,6 +18,12 @@ HIGH_DEGREE = 5
 
 
 def likely_cause(dual: Dual, tie: bool = False) -> str:
+    if dual.K.coarseness:
+        return _(
+            "The kernel's values are rounded to steps of about {step:.1g}, as by float32 or by "
+            "saving a few decimals. That rounding is too coarse to certify a model. Compute them "
+            "in float64 and keep every digit, or standardise the features and use a smaller C."
+        ).format(step=dual.K.coarseness)
     if dual.targets is not None and np.isinf(dual.high).any() and not tie:
         return _(
             "An infinite C allows no slack, and no f was found that keeps every target within "

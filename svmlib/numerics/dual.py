@@ -1,7 +1,6 @@
-"""The one problem that this package solves, and its answer."""
+"""The one problem that this package solves."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +23,22 @@ class Dual:
     weights: np.ndarray
     targets: np.ndarray | None = None  # of a regression, one for each row of K
 
+    @staticmethod
+    def of_classes(K: GramMatrix, y: np.ndarray, C: np.ndarray, weights: np.ndarray) -> "Dual":
+        """Put βᵢ = αᵢyᵢ. Then Σαᵢ = Σyᵢβᵢ, and βᵢ lies between 0 and yᵢCᵢ."""
+        return Dual(K, np.arange(len(y)), y, np.minimum(y * C, 0), np.maximum(y * C, 0), weights)
+
+    @staticmethod
+    def of_targets(
+        K: GramMatrix, y: np.ndarray, C: np.ndarray, weights: np.ndarray, epsilon: float
+    ) -> "Dual":
+        """Split βᵢ into a part above 0 and a part below. On each, yᵢβᵢ − ε|βᵢ| is linear."""
+        rows, zero = np.arange(len(y)), np.zeros(len(y))
+        if epsilon == 0:
+            return Dual(K, rows, y, -C, C, weights, targets=y)
+        p, low, high = np.r_[y - epsilon, y + epsilon], np.r_[zero, -C], np.r_[C, zero]
+        return Dual(K, np.tile(rows, 2), p, low, high, np.tile(weights, 2), targets=y)
+
     @property
     def unit(self) -> float:
         """What a KKT violation is measured in: 1, or the spread of the targets."""
@@ -31,6 +46,10 @@ class Dual:
             return 1.0
         targets = self.targets[self.rows[self.weights > 0]]
         return float(np.ptp(targets) or np.abs(targets).max() or 1)
+
+    @property
+    def is_hard_margin(self) -> bool:
+        return self.targets is None and bool(np.isinf(self.high).any())
 
     def take(self, chosen: np.ndarray) -> "Dual":
         parts = (part[chosen] for part in (self.rows, self.p, self.low, self.high, self.weights))
@@ -40,11 +59,8 @@ class Dual:
     def per_row(self, beta: np.ndarray) -> np.ndarray:
         return np.bincount(self.rows, beta, len(self.K.X)).astype(float)
 
-
-class Optimum(NamedTuple):
-    beta: np.ndarray  # one for each row of K
-    b: float
-    measures: dict[str, Any]  # b_range, margin, objective, kkt_violation and duality_gap
+    def split(self, per_row: np.ndarray) -> np.ndarray:
+        return np.clip(per_row[self.rows], self.low, self.high)
 
 
 class Merged:

@@ -5,18 +5,14 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.linalg import lapack
 
-from ..common import inputs
-from ..common.language import _
 from ..kernels import Kernel
+from .kernel_sums import KernelMatrix, Sums, blocks, values, weighted_sum
 from .traits import traits
+from .validity import rounding_to_allow
 
-BLOCK_ENTRIES = 2**17  # kernel values computed at a time: 1 MB, which the processor keeps at hand
 KEPT_ENTRIES = 25_000_000  # kernel values kept for later: 200 MB
 CHECKED_ROWS = 4000  # the largest Gram matrix that is tested whole for negative eigenvalues
-EIGENVALUE_ROWS = 1500  # the largest whose eigenvalues take under a second
-ROUNDING = 1e-12  # what rounding may do to a value of a user's kernel, as a share of the largest
 
 
 class GramMatrix:
@@ -27,8 +23,16 @@ class GramMatrix:
         n = len(X)
         self._kept = np.empty((min(n, KEPT_ENTRIES // n), n))  # takes memory only as it is filled
         self._place, self._used = np.full(n, -1), 0
-        if not self.traits.valid:
-            self._refuse_if_invalid()
+        if X.dtype == object and len(self._kept) == n:
+            self._keep(np.arange(n))  # each call of the kernel would read all the objects again
+        # The step of values that are rounded too coarsely to be quite an inner product, or else 0.
+        self.coarseness = 0 if self.traits.valid else self._checked()
+
+    def __matmul__(self, beta: np.ndarray) -> Sums:
+        if self.traits.linear:
+            return KernelMatrix(self.kernel, self.X, self.X) @ beta
+        with np.errstate(all="ignore"):
+            return Sums(self.times(np.flatnonzero(beta), beta[beta != 0]))
 
     def whole(self) -> np.ndarray:
         return self.block(self._keep(np.arange(len(self.X))))
@@ -37,7 +41,7 @@ class GramMatrix:
         """K for these rows and the same columns."""
         kept = (self._place[rows] >= 0).all()
         K = np.empty((len(rows), len(rows)))
-        for part in _blocks(len(rows), len(rows)):
+        for part in blocks(len(rows), self.X[rows]):
             if kept:
                 K[part] = self._kept[np.ix_(self._place[rows[part]], rows)]
             else:
@@ -52,7 +56,7 @@ class GramMatrix:
         places, beta = places[kept], beta[kept]
         if 4 * len(places) > self._used:  # then it costs less to read all than to pick
             return total + combined(np.bincount(places, beta, self._used), self._kept[: self._used])
-        for part in _blocks(len(places), len(self.X)):
+        for part in blocks(len(places), self._place):
             total += combined(beta[part], self._kept[places[part]])
         return total
 
@@ -73,94 +77,26 @@ class GramMatrix:
     def _keep(self, rows: np.ndarray) -> np.ndarray:
         new = np.unique(rows[self._place[rows] < 0])[: len(self._kept) - self._used]
         room = self._kept[self._used : self._used + len(new)]
-        for part in _blocks(len(new), len(self.X)):
-            room[part] = values(self.kernel, self.X[new[part]], self.X)
+        for part in blocks(len(new), self.X):
+            room[part] = self._rows(new[part])
         self._place[new] = self._used + np.arange(len(new))
         self._used += len(new)
         return rows
 
-    def _refuse_if_invalid(self) -> None:
+    def _rows(self, rows: np.ndarray) -> np.ndarray:
+        if self.traits.valid:
+            return values(self.kernel, self.X[rows], self.X)
+        return values(self.kernel, self.X, self.X[rows]).T  # as f has it, should rounding differ
+
+    def _checked(self) -> float:
         values(self.kernel, self.X[:1], self.X[:3])  # a square would hide a transposed answer
         rows = np.arange(len(self.X))
         if len(self._kept) == len(rows):
             self._keep(rows)
         parts = math.ceil(len(rows) / CHECKED_ROWS)
-        for part in range(parts):
-            _refuse_if_no_inner_product(self.block(rows[part::parts]))
-
-
-def values(kernel: Kernel, A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    """kernel(A, B), with the answer of a user's kernel checked."""
-    known = traits(kernel)
-    with np.errstate(all="ignore"):  # what matters is whether the values are finite
-        if known.valid:
-            return kernel(A, B)
-        try:
-            K = kernel(A.copy(), B.copy())
-        except (TypeError, ValueError, IndexError) as error:
-            if known.takes == "objects":
-                raise
-            raise ValueError(
-                _(
-                    "kernel(A, B) failed on arrays of shape {A} and {B}: {error}. "
-                    "A kernel takes two sets of rows and returns one value for each pair."
-                ).format(A=A.shape, B=B.shape, error=error)
-            ) from error
-    if np.shape(K) != (len(A), len(B)):
-        raise ValueError(
-            _(
-                "kernel(A, B) must return shape {wanted}, one value for each pair of rows; "
-                "it returned shape {shape}."
-            ).format(wanted=(len(A), len(B)), shape=np.shape(K))
-        )
-    return inputs.points(K, "kernel(A, B)")
-
-
-def weighted_sum(
-    kernel: Kernel, X: np.ndarray, centres: np.ndarray, weights: np.ndarray
-) -> np.ndarray:
-    """Σⱼ weightsⱼ·k(x, centresⱼ) for each point x of X, a block of points at a time."""
-    total = np.zeros(len(X))
-    if len(centres):
-        for part in _blocks(len(X), len(centres)):
-            total[part] = values(kernel, X[part], centres) @ weights
-    return total
+        return max(rounding_to_allow(self.block(rows[part::parts])) for part in range(parts))
 
 
 def combined(weights: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """weights @ rows, without waking BLAS's threads, whose idling slows the solver's next step."""
     return np.einsum("i,ij->j", weights, rows)
-
-
-def _blocks(rows: int, columns: int) -> list[slice]:
-    size = max(64, BLOCK_ENTRIES // max(columns, 1))
-    return [slice(start, start + size) for start in range(0, rows, size)]
-
-
-def _refuse_if_no_inner_product(K: np.ndarray) -> None:
-    rounding = ROUNDING * len(K) * np.abs(K).max() + np.finfo(float).tiny
-    if (skew := np.abs(K - K.T).max()) > rounding:
-        message = _("kernel is not symmetric: k(x, z) and k(z, x) differ by {skew:.3g}.")
-        raise ValueError(message.format(skew=skew))
-    if _eigenvalues_exceed(K, -rounding):
-        return
-    if _eigenvalues_exceed(K, -1e6 * rounding):  # float32 could be to blame
-        message = _(
-            "kernel is not positive semidefinite on this data: its Gram matrix has {eigenvalue}, "
-            "which may be rounding inside it: centre the features and compute in float64."
-        )
-    else:
-        message = _(
-            "kernel is not positive semidefinite on this data: its Gram matrix has {eigenvalue}, "
-            "so it is not an inner product, and the dual is not a convex problem (lesson 6)."
-        )
-    eigenvalue = _("a negative eigenvalue")
-    if len(K) <= EIGENVALUE_ROWS:
-        eigenvalue = _("the eigenvalue {lowest:.3g}").format(lowest=np.linalg.eigvalsh(K)[0])
-    raise ValueError(message.format(eigenvalue=eigenvalue))
-
-
-def _eigenvalues_exceed(K: np.ndarray, floor: float) -> bool:
-    shifted = K.copy()
-    shifted[np.diag_indices(len(K))] -= floor
-    return lapack.dpotrf(shifted.T, overwrite_a=True)[1] == 0

@@ -39,7 +39,7 @@ def roundings(candidate: Candidate) -> Iterator[np.ndarray]:
     for cost in (1e-4 / grain.min(), 1e6 / np.abs(beta).sum()):
         effects = np.vstack([arrows @ (space.X[rows].T * grain) / unit, cost * grain])
         for _ in range(3):
-            w = exact_dot(beta, space.X)[0]
+            w = exact_dot(beta, space.X)
             errors = np.r_[(arrows @ w - rises) / unit, cost * math.fsum(beta)]
             beta[rows] -= grain * _whole_steps(effects, errors)
             yield np.clip(beta, candidate.low, candidate.high)

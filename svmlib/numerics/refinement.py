@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import NoReturn
 
 import numpy as np
 
@@ -10,9 +11,9 @@ from ..common.language import _
 from ..errors import NotSeparableError, PrecisionError
 from . import separability, ties, tolerances
 from .candidate import Candidate, OutOfDigits
-from .certificate import certify
+from .certificate import Certificate, measure
 from .diagnosis import likely_cause
-from .dual import Dual, Merged, Optimum
+from .dual import Dual, Merged
 from .last_digits import roundings
 from .polish import polish, snap
 from .working_set import LARGEST, climb
@@ -20,24 +21,36 @@ from .working_set import LARGEST, climb
 Report = Callable[[float], None]
 
 
-def refine(dual: Dual, start: np.ndarray | None, progress: bool = False) -> Optimum:
-    """The optimum of least norm, certified. `start` is a rough β for each row of K, or None."""
+def refine(dual: Dual, start: np.ndarray, progress: bool = False) -> np.ndarray:
+    """The optimal β of least norm, from a rough one or from 0. Both have an entry for each row."""
     merged = Merged(dual.take(dual.weights > 0))
-    separates = dual.targets is None and np.isinf(dual.high).any()
-    if separates:
+    if dual.is_hard_margin:
         _refuse_if_proved(merged, separability.contradiction(merged.dual))
     candidate = None
     try:
         with np.errstate(all="raise", under="ignore"), _reporter(progress) as report:
             candidate = Candidate.at_zero(merged.dual)
-            _optimise(candidate, merged, start, report)
+            floor, ceiling = candidate.accepted_biases()
+            if start.any() and floor.max() > ceiling.min():  # if 0 is optimal, `start` is noise
+                snap(candidate, merged.total(merged.whole.split(start)))
+            climb(candidate, report)
+            candidate.beta = candidate.onto_bounds(candidate.beta)
+            _finish(candidate, report)
             beta = candidate.onto_bounds(ties.least_norm(candidate, merged.dual))
-            return _certified(merged.whole, merged.shared_out(beta))
+            return merged.whole.per_row(_best_rounding(merged.whole, merged.shared_out(beta)))
     except (ArithmeticError, np.linalg.LinAlgError) as error:
-        if separates:
-            _refuse_if_proved(merged, separability.proof(merged.dual, candidate))
-        tie = isinstance(error, ties.TieNotBroken)
-        raise PrecisionError(likely_cause(merged.whole, tie)) from None
+        _refuse(merged, candidate.beta if candidate else None, isinstance(error, ties.TieNotBroken))
+
+
+def certify(dual: Dual, beta: np.ndarray, b: float) -> Certificate:
+    """Measure the KKT conditions on the very numbers that the model will hold, or refuse them."""
+    dual = dual.take(dual.weights > 0)
+    failures = contextlib.suppress(ArithmeticError, np.linalg.LinAlgError)
+    with failures, np.errstate(all="raise", under="ignore"):
+        if found := measure(replace(Candidate.at_zero(dual), beta=dual.split(beta)), b):
+            return found
+    merged = Merged(dual)
+    _refuse(merged, merged.total(dual.split(beta)))
 
 
 def ranges(dual: Dual, beta: np.ndarray) -> np.ndarray:
@@ -65,17 +78,6 @@ def ranges(dual: Dual, beta: np.ndarray) -> np.ndarray:
     return np.where(np.isclose(ends, beta[:, None], tolerances.RANGE_END, 0), beta[:, None], ends)
 
 
-def _optimise(
-    candidate: Candidate, merged: Merged, start: np.ndarray | None, report: Report
-) -> None:
-    if start is not None:
-        whole = merged.whole
-        snap(candidate, merged.total(np.clip(start[whole.rows], whole.low, whole.high)))
-    climb(candidate, report)
-    candidate.beta = candidate.onto_bounds(candidate.beta)
-    _finish(candidate, report)
-
-
 def _finish(candidate: Candidate, report: Report) -> None:
     """Take the last steps again from fresh slopes, to bring back a tiny β that is needed."""
     candidate.refresh()
@@ -85,20 +87,24 @@ def _finish(candidate: Candidate, report: Report) -> None:
     climb(candidate, report)
 
 
-def _certified(dual: Dual, beta: np.ndarray) -> Optimum:
-    """What is certified is what the model will hold: the β of each of the user's rows."""
+def _best_rounding(dual: Dual, beta: np.ndarray) -> np.ndarray:
     candidate = Candidate.at_zero(dual)
     tried = roundings(replace(candidate, beta=candidate.balanced(beta)))
-    passed = (
-        Optimum(dual.per_row(rounded), measures.pop("b"), measures)
-        for rounded in tried
-        if (measures := certify(replace(candidate, beta=rounded)))
-    )
+    if not dual.K.traits.linear:  # then there is only one
+        return next(tried)
+    measured = ((measure(replace(candidate, beta=rounded)), rounded) for rounded in tried)
+    passed = ((found.kkt_violation, rounded) for found, rounded in measured if found)
     if (first := next(passed, None)) is None:
         raise OutOfDigits
     # One that only just passes would fail a check made with ordinary float64 sums.
-    second = next(passed, first) if first.measures["kkt_violation"] > tolerances.AIM else first
-    return min(first, second, key=lambda optimum: optimum.measures["kkt_violation"])
+    second = next(passed, first) if first[0] > tolerances.AIM else first
+    return first[1] if first[0] <= second[0] else second[1]
+
+
+def _refuse(merged: Merged, last: np.ndarray | None, tie: bool = False) -> NoReturn:
+    if merged.dual.is_hard_margin:
+        _refuse_if_proved(merged, separability.proof(merged.dual, last))
+    raise PrecisionError(likely_cause(merged.whole, tie)) from None
 
 
 def _refuse_if_proved(merged: Merged, weights: np.ndarray | None) -> None:

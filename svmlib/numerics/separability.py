@@ -6,15 +6,15 @@ so the suggestion is then verified by an error bound or in whole-number arithmet
 
 import math
 
-import cvxpy as cp
 import numpy as np
 from scipy.linalg import qr
+from scipy.optimize import nnls
 from scipy.spatial.distance import pdist
 
-from . import solvers, whole_numbers
-from .candidate import Candidate
+from . import whole_numbers
 from .dual import Dual
-from .gram import GramMatrix, values
+from .gram import GramMatrix
+from .kernel_sums import values
 from .spaces import Gram, Span
 from .sums import EPS
 
@@ -34,15 +34,15 @@ def contradiction(dual: Dual) -> np.ndarray | None:
     return 1.0 * (dual.rows == counts.argmax()) if counts.max() > 1 else None
 
 
-def proof(dual: Dual, last: Candidate | None) -> np.ndarray | None:
+def proof(dual: Dual, last: np.ndarray | None) -> np.ndarray | None:
     """Weights that give both classes the same mean in feature space, or None if none is found.
 
-    `last` is where the climb broke down. Its support vectors are the likeliest to be needed.
+    `last` is the β at which the climb broke down, whose support vectors are tried first.
     """
     K = dual.K
-    if K.traits.independent or (not K.traits.degrees and last is None):
+    if K.traits.independent or K.coarseness or (not K.traits.degrees and last is None):
         return None
-    order = np.argsort(last.beta == 0, kind="stable") if last else np.arange(len(dual.p))
+    order = np.arange(len(dual.p)) if last is None else np.argsort(last == 0, kind="stable")
     count = FIRST_TRY
     while True:
         chosen = order[:count]
@@ -101,8 +101,7 @@ def _resolved(X: np.ndarray, space: Gram, span: Span) -> bool:
 
 def _dimension(K: GramMatrix, count: int) -> float:
     """How many dimensions well-spread points fill, near the origin and at the data's scale."""
-    cloud = np.random.default_rng(0).random((count, K.X.shape[1]))
-    cloud = 2 * cloud - 1 if K.X.min() < 0 else cloud  # some kernels refuse negative features
+    cloud = np.random.default_rng(0).uniform(-1, 1, (count, K.X.shape[1]))
     rows = np.arange(count)
     try:
         clouds = [GramMatrix(K.kernel, size * cloud) for size in (1, np.abs(K.X).max())]
@@ -146,11 +145,13 @@ def _common_point(Z: np.ndarray, y: np.ndarray) -> np.ndarray | None:
 
 def _suggestion(M: np.ndarray) -> np.ndarray | None:
     """Weights λ ≥ 0 with sum 2 and Mλ = 0, as far as a linear program can tell."""
-    R, order = qr(M.T, mode="r", pivoting=True)
-    distinct = order[: (np.abs(R.diagonal()) > REPEATED).sum()]
-    weights = cp.Variable(M.shape[1], nonneg=True)
-    problem = cp.Problem(cp.Minimize(0), [M[distinct] @ weights == 0, cp.sum(weights) == 2])
-    return weights.value if solvers.solve_by_simplex(problem) else None
+    Q, R, _ = qr(M.T, mode="economic", pivoting=True)
+    A = np.vstack([Q.T[np.abs(R.diagonal()) > REPEATED], np.full(len(Q), len(Q) ** -0.5)])
+    try:
+        weights, missed = nnls(A, 2 * A[-1, 0] * np.eye(len(A))[-1], maxiter=10 * len(A) + 100)
+    except RuntimeError:
+        return None
+    return weights if missed < 1e-9 else None
 
 
 def _within_error_bound(M: np.ndarray) -> np.ndarray | None:

@@ -1,48 +1,73 @@
-"""Every call of cvxpy goes through here, and has a time limit."""
+"""Every call of a solver goes through here. No answer is trusted: each is checked afterwards.
 
+A solver does not return to Python for Ctrl-C, so each call is limited. The limit is in iterations,
+since one in seconds would make the answer depend on how busy the machine is.
+"""
+
+import threading
+import warnings
 from typing import Any
 
 import cvxpy as cp
 import numpy as np
+import piqp
+from scipy import sparse
+from scipy.optimize import linprog
 
-SECONDS = 1.5  # a solver does not return to Python for Ctrl-C, so this is how long it may wait
+ITERATIONS = 60  # of PIQP, which usually takes 10 to 20
+SIMPLEX_WORK = 1e9  # iterations times entries of the matrix: a few seconds
 FEASIBLE = 1e-10  # the least that HiGHS accepts as its tolerance
+FLOOR = 1e-100  # keeps a narrow Gaussian's tails from underflowing, which is ten times slower
+
+_filters = threading.Lock()  # all threads share the warning filters
 
 
-class _Quiet(cp.Problem):
-    """A problem that does not warn "may be inaccurate", since every answer is checked anyway.
-
-    A warnings filter would do that too, but it is shared by all threads.
-    """
-
-    def unpack_results(self, solution: Any, chain: Any, inverse_data: Any) -> None:
-        self.unpack(chain.invert(solution, inverse_data))
-
-
-def solve_in_cvxpy(problem: cp.Problem, scaled: bool = False) -> bool:
-    """Solve by Clarabel, and say whether the variables now hold an answer. It is no proof."""
-    # A problem whose numbers are near 1 can do without these two, and takes a fifth less time.
-    care = {"equilibrate_enable": not scaled, "iterative_refinement_enable": not scaled}
-    return _solved(problem, solver=cp.CLARABEL, time_limit=SECONDS, **care)
+def solve_in_cvxpy(problem: cp.Problem, backend: str = "dense") -> bool:
+    """Solve by PIQP, and say whether the variables now hold an answer."""
+    with _filters, warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.filterwarnings("ignore", "Solution may be inaccurate")
+        try:
+            problem.solve(solver=cp.PIQP, backend=backend, max_iter=ITERATIONS)
+        except (cp.SolverError, ValueError):  # ValueError: the data overflowed
+            return False
+    return problem.status == cp.OPTIMAL
 
 
-def solve_by_simplex(problem: cp.Problem) -> bool:
-    """The same for a linear program, by the simplex method, which ends exactly on a vertex."""
+def best_step(K: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """The d with the greatest slope·d − ½dᵀKd  subject to  Σd = 0,  low ≤ d ≤ high."""
+    solver = _limited(piqp.DenseSolver())
+    solver.setup((K + FLOOR).T, -slope, np.ones((1, len(K))), np.zeros(1), x_l=low, x_u=high)
+    solver.solve()
+    return np.array(solver.result.x)
+
+
+def best_linear_step(
+    Z: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
+) -> np.ndarray:
+    """The same for K = ZZᵀ, which is never built: the unknowns are d and w = Zᵀd."""
+    n, m = Z.shape
+    P = sparse.csc_matrix(sparse.diags(np.r_[np.zeros(n), np.ones(m)]))
+    A = sparse.csc_matrix(np.block([[Z.T, -np.eye(m)], [np.ones((1, n)), np.zeros((1, m))]]))
+    low, high = np.r_[low, np.full(m, -np.inf)], np.r_[high, np.full(m, np.inf)]
+    solver = _limited(piqp.SparseSolver())
+    solver.setup(P, np.r_[-slope, np.zeros(m)], A, np.zeros(m + 1), x_l=low, x_u=high)
+    solver.solve()
+    return np.array(solver.result.x[:n])
+
+
+def _limited(solver: Any) -> Any:
+    solver.settings.max_iter = ITERATIONS
+    return solver
+
+
+def lowest_corner(
+    cost: np.ndarray, A: np.ndarray, target: np.ndarray, bounds: np.ndarray
+) -> np.ndarray | None:
+    """The u between the bounds, with Au = target, that has the least cost·u. By simplex."""
     options = {
-        "method": "highs-ds",
-        "time_limit": SECONDS,
-        "presolve": False,  # it does not watch the time, and finds little in a dense matrix
+        "maxiter": int(SIMPLEX_WORK / A.size),
+        "presolve": False,  # it has no limit, and finds little in a dense matrix
         "primal_feasibility_tolerance": FEASIBLE,
     }
-    return _solved(problem, solver=cp.SCIPY, scipy_options=options)
-
-
-def _solved(problem: cp.Problem, **options: Any) -> bool:
-    quiet = _Quiet(problem.objective, problem.constraints)
-    try:
-        with np.errstate(all="ignore"):
-            quiet.solve(**options)
-    except (cp.SolverError, ValueError):  # ValueError: the data overflowed, or no status came back
-        return False
-    finished = quiet.status in (cp.OPTIMAL, cp.OPTIMAL_INACCURATE)
-    return finished and all(np.isfinite(v.value).all() for v in quiet.variables())
+    found = linprog(cost, A_eq=A, b_eq=target, bounds=bounds, method="highs-ds", options=options)
+    return found.x if found.success else None

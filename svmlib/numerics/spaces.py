@@ -54,7 +54,7 @@ class Coordinates:
     def careful_products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
         # Through X, as Z is rounded.
         weights = np.r_[beta, -math.fsum(beta)]
-        return self.Z @ exact_dot(weights, np.vstack([self.X[rows], self.centre]))[0]
+        return self.Z @ exact_dot(weights, np.vstack([self.X[rows], self.centre]))
 
     def span(self, rows: np.ndarray) -> Span:
         origin, others = _split(rows, self.lengths)

@@ -1,7 +1,6 @@
 """Sums that lose nothing to cancellation. They carry about 32 digits, in two floats."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
@@ -10,6 +9,13 @@ BLOCK_ENTRIES = 2**17  # at a time, since the sums need ten copies of them
 
 
 def exact_dot(weights: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """weights @ table, rounded only at the end. It is read-only, like every array of a model."""
+    result = dot_in_two_parts(weights, table)[0]
+    result.flags.writeable = False
+    return result
+
+
+def dot_in_two_parts(weights: np.ndarray, table: np.ndarray) -> np.ndarray:
     """weights @ table, in two rows: the result, and the remainder that one float cannot hold."""
     weights, table = weights[weights != 0, None], table[weights != 0]
     if not len(table):
@@ -31,17 +37,8 @@ def _exact_sum_of_rows(weights: np.ndarray, table: np.ndarray) -> np.ndarray:
 
 
 def exact_linear_f(w: np.ndarray, x: np.ndarray, b: float) -> float:
-    """w·x + b, for a w in the two rows that `exact_dot` gives."""
-    return math.fsum([b, *exact_dot(w.ravel(), np.tile(x, 2)[:, None]).ravel()])
-
-
-def linear_f(
-    beta: np.ndarray, X: np.ndarray, b: float, among: np.ndarray
-) -> Callable[[np.ndarray], np.ndarray]:
-    """x ↦ w·x + b for w = β @ X. Measuring x from amid some rows of X saves digits far from 0."""
-    w, middle = exact_dot(beta, X), np.quantile(X[among], 0.5, axis=0, method="lower")
-    f_of_middle = exact_linear_f(w, middle, b)
-    return lambda points: (points - middle) @ w[0] + f_of_middle
+    """w·x + b, for a w in the two rows that `dot_in_two_parts` gives."""
+    return math.fsum([b, *dot_in_two_parts(w.ravel(), np.tile(x, 2)[:, None]).ravel()])
 
 
 def _add(a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,7 +6,6 @@ points depend on each other.
 
 import bisect
 
-import cvxpy as cp
 import numpy as np
 
 from . import solvers, tolerances
@@ -106,14 +105,12 @@ def extremes(candidate: Candidate, dual: Dual) -> np.ndarray:
 
 def _pushed_both_ways(A: np.ndarray, ends: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     """Widen `ends` by linear programs that keep Aβ as it is."""
-    beta = cp.Variable(len(ends), bounds=list(bounds.T))
-    same_w = [A @ beta == A @ ends[:, 0]]
+    same_w = A @ ends[:, 0]
 
     def push(side: int, chosen: np.ndarray) -> None:
-        objective = cp.Minimize((1.0 - 2 * side) * chosen @ beta)
-        if not solvers.solve_by_simplex(cp.Problem(objective, same_w)):
+        if (beta := solvers.lowest_corner((1.0 - 2 * side) * chosen, A, same_w, bounds)) is None:
             raise TieNotBroken
-        ends[:] = np.sort(np.column_stack([ends, beta.value]))[:, [0, -1]]
+        ends[:] = np.sort(np.column_stack([ends, beta]))[:, [0, -1]]
 
     def short_of_bounds() -> np.ndarray:
         return (ends - bounds) * [1, -1] > 0

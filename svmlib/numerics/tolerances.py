@@ -8,6 +8,7 @@ from .sums import EPS
 # What a model promises.
 PROMISE = 1e-6  # the largest KKT violation
 BALANCE = 1e-12  # Σβ as a share of Σ|β|
+COARSE = 1e-2  # the most that coarsely rounded kernel values, such as float32's, may move f
 
 # When to stop climbing.
 AIM = 1e-8  # the most that a slope may be off: a hundredth of the promise, to leave room
@@ -23,7 +24,6 @@ HOPELESS_BY_COORDINATES = 1e6  # exact sums and `last_digits.py` win back twelve
 ON_BOUND = 1e-11  # a distance from a bound, as a share of the largest |β|: five digits above EPS
 DEPENDENT = 8 * EPS  # for each point, a pivot that rounding alone could have left
 TINY = 1e-305  # a number whose reciprocal is about to overflow
-ZERO_BIAS = 1e-14  # a b that is only the rounding error of the slopes, so that XOR has b = 0
 SETBACK = 1e-5  # a solver's answer may be this much worse than the start: its own accuracy
 
 # Ties between optima.

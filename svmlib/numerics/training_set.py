@@ -1,7 +1,6 @@
-"""Check the arguments of a fit, and gather them in a TrainingSet."""
+"""Check the arguments of a fit or a prediction, and say in the user's terms what is wrong."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,31 +8,35 @@ from ..common import inputs
 from ..common.inputs import column_names, labels, number, points
 from ..common.language import _
 from ..kernels import Kernel
+from .gram import GramMatrix
+from .kernel_sums import KernelMatrix
 from .traits import traits
 
 MAX_ROWS = 20_000
+LIBSVM_ROWS = 50_000  # with a kernel, LIBSVM takes minutes here, and four times that at twice this
+READERS = {"numbers": points, "strings": inputs.strings, "objects": inputs.objects}
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class TrainingSet:
+class TrainingSet(NamedTuple):
     X: np.ndarray
     y: np.ndarray
-    kernel: Kernel
+    columns: tuple[str, ...] | None  # the headers, if X was a DataFrame
+    K: GramMatrix
     C: float
     weights: np.ndarray
-    columns: tuple[str, ...] | None  # the headers, if X was a DataFrame
+    bounds: np.ndarray
 
-    @property
-    def bounds(self) -> np.ndarray:
-        """Cᵢ = C·weightᵢ, the bound on each point's multiplier. A weight of 0 gives 0."""
-        return np.where(self.weights > 0, self.C, 0) * self.weights
+
+def bounds(C: float, weights: np.ndarray) -> np.ndarray:
+    """C·weightᵢ, where a weight of 0 gives 0 even if C is infinite."""
+    return np.where(weights > 0, C, 0) * weights
 
 
 def two_classes(
     X: Any, y: Any, kernel: Kernel, C: float, weights: Any
 ) -> tuple[TrainingSet, np.ndarray]:
     """The data with its labels as −1 and +1, and the two labels as the user wrote them."""
-    found = training_points(X, kernel)
+    found = _training_points(X, kernel, "SVC")
     classes, index = labels(y, len(found))
     listed = ", ".join(map(repr, classes[:10].tolist())) + (", …" if len(classes) > 10 else "")
     if len(classes) == 1:
@@ -56,52 +59,53 @@ def two_classes(
 
 def targets(X: Any, y: Any, kernel: Kernel, C: float, weights: Any) -> TrainingSet:
     """The data of a regression."""
-    found = training_points(X, kernel)
+    found = _training_points(X, kernel, "SVR")
     return _gathered(X, found, inputs.numbers(y, len(found), "y"), kernel, C, weights)
 
 
-def training_points(X: Any, kernel: Kernel) -> np.ndarray:
-    shape = getattr(X, "shape", None) or (len(X) if hasattr(X, "__len__") else 0,)
-    refuse_too_many(shape[0])
-    return points_for(kernel, X)
-
-
-def refuse_too_many(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise ValueError(
-            _(
-                "X has {rows:,} rows and svmlib's limit is {limit:,}. "
-                "Fit a sample, or use LIBSVM, for instance through sklearn.svm.SVC."
-            ).format(rows=rows, limit=MAX_ROWS)
+def _training_points(X: Any, kernel: Kernel, svm: str) -> np.ndarray:
+    rows = (getattr(X, "shape", None) or (len(X) if hasattr(X, "__len__") else 0,))[0]
+    if rows <= MAX_ROWS:
+        return READERS[kind_of_points(kernel, X)](X)
+    if traits(kernel).linear:
+        message = _(
+            "X has {rows:,} rows and svmlib's limit is {limit:,}. LIBSVM is slow at this size too. "
+            "Use sklearn.svm.Linear{svm} on standardised features (lesson 14), or fit a sample."
         )
-
-
-def points_for(kernel: Kernel, X: Any) -> np.ndarray:
-    """X as the kernel takes it: a table of numbers, strings, or any objects."""
-    readers = {"numbers": points, "strings": inputs.strings, "objects": inputs.objects}
-    return readers[kind_of_points(kernel, X)](X)
+    elif kind_of_points(kernel, X) != "numbers":
+        message = _("X has {rows:,} rows and svmlib's limit is {limit:,}. Fit a sample.")
+    elif rows <= LIBSVM_ROWS:
+        message = _(
+            "X has {rows:,} rows and svmlib's limit is {limit:,}. "
+            "Fit a sample, or use LIBSVM, for instance through sklearn.svm.{svm}."
+        )
+    else:
+        message = _(
+            "X has {rows:,} rows and svmlib's limit is {limit:,}. LIBSVM is slow at this size too. "
+            "Approximate the kernel by sklearn.kernel_approximation.Nystroem and use "
+            "sklearn.svm.Linear{svm} on its features (lesson 14), or fit a sample."
+        )
+    raise ValueError(message.format(rows=rows, limit=MAX_ROWS, svm=svm))
 
 
 def kind_of_points(kernel: Kernel, X: Any) -> str:
-    """What the kernel takes. A user's own k(A, B) gets strings if X is a list of strings."""
-    if (takes := traits(kernel).takes) != "numbers or strings":
-        return takes
-    is_list = isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1
-    return "strings" if is_list and isinstance(next(iter(X), None), str) else "numbers"
+    """What the kernel takes. A user's own k(A, B) gets a table if X is one, or else the objects."""
+    takes = traits(kernel).takes
+    return inputs.kind_of(X) if takes == "as given" else takes
 
 
-def new_points(X: Any, data: TrainingSet) -> np.ndarray:
-    """Points to predict, which must be of the same kind as the training points."""
-    names, X = column_names(X), points_for(data.kernel, X)
-    if X.ndim == data.X.ndim == 2 and X.shape[1] != data.X.shape[1]:
+def kernel_matrix(X: Any, model: Any) -> KernelMatrix:
+    """k(x, xᵢ) for new points x, which must be of the same kind as the training points xᵢ."""
+    names, X = column_names(X), READERS[kind_of_points(model.kernel, model.X)](X)
+    if X.ndim == model.X.ndim == 2 and X.shape[1] != model.X.shape[1]:
         message = _("X has {count} columns, but the model was trained on {trained}.")
-        raise ValueError(message.format(count=X.shape[1], trained=data.X.shape[1]))
-    if names and data.columns and names != data.columns:
+        raise ValueError(message.format(count=X.shape[1], trained=model.X.shape[1]))
+    if names and model.columns and names != model.columns:
         message = _(
             "X has the columns {names}, but the model was trained on {trained}, in that order."
         )
-        raise ValueError(message.format(names=list(names), trained=list(data.columns)))
-    return X
+        raise ValueError(message.format(names=list(names), trained=list(model.columns)))
+    return KernelMatrix(model.kernel, X, model.X)
 
 
 def point_weights(weights: Any, rows: int, name: str = "weights") -> np.ndarray:
@@ -125,4 +129,5 @@ def _gathered(
     used = weights[weights > 0]
     if np.isfinite(C) and not 0 < C * float(used.min()) <= C * float(used.max()) < np.inf:
         raise ValueError(_("C times weights is beyond the range of float64. Rescale the weights."))
-    return TrainingSet(X, y, kernel, C, weights, column_names(given))
+    K = GramMatrix(kernel, X)
+    return TrainingSet(X, y, column_names(given), K, C, weights, bounds(C, weights))

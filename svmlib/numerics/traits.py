@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ..common.formatting import name_of
 from ..common.language import _
 from ..kernel_algebra import Product, Scaled, Sum
 from ..kernels import Gaussian, Linear, Pairwise, Polynomial, Spectrum
 
-NARROWEST_FIRST = ("numbers", "strings", "numbers or strings", "objects")
+NARROWEST_FIRST = ("numbers", "strings", "as given", "objects")
 HIGHEST_DEGREE = 100  # beyond it, no feature map is ever written out
 
 
@@ -15,7 +16,7 @@ HIGHEST_DEGREE = 100  # beyond it, no feature map is ever written out
 class Traits:
     """The defaults describe a user's own function, of which nothing is known."""
 
-    takes: Literal["numbers", "strings", "numbers or strings", "objects"] = "numbers or strings"
+    takes: Literal["numbers", "strings", "as given", "objects"] = "as given"
     valid: bool = False  # known to be symmetric and positive semidefinite
     linear: bool = False  # φ(x) = x
     independent: bool = False  # the images of distinct points never depend on each other
@@ -54,6 +55,16 @@ def traits(kernel: Any) -> Traits:
             ).format(kernel=kernel)
         )
     return Traits()
+
+
+def require_linear(kernel: Any) -> None:
+    if not traits(kernel).linear:
+        raise AttributeError(
+            _(
+                "Only a model with the kernel Linear() has w. With {kernel}, w lies in a "
+                "feature space that is never computed: use the multipliers and f(x)."
+            ).format(kernel=name_of(kernel))
+        )
 
 
 def _combined(first: Traits, second: Traits, added: bool) -> Traits:

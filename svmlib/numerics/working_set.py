@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-import cvxpy as cp
 import numpy as np
 
-from . import interior_point, solvers, tolerances
+from . import solvers, tolerances
 from .candidate import Candidate
 from .polish import polish, snap, typical_size
 from .spaces import Coordinates
@@ -98,18 +97,9 @@ def _solve(part: Candidate) -> None:
     size = typical_size(part, part.beta)
     slope = (part.slope - np.median(part.slope)) / part.unit
     low, high = (part.low - part.beta) / size, (part.high - part.beta) / size
-    step = cp.Variable(len(slope), bounds=[low, high])
     if isinstance(part.space, Coordinates) and _few_features(part):
-        curvature = cp.sum_squares(step @ (part.space.Z * np.sqrt(size / part.unit)))
-    elif len(slope) <= FOR_CVXPY:
-        K = part.space.matrix() * (size / part.unit)
-        K -= K.mean(axis=0)
-        K -= K.mean(axis=1, keepdims=True)
-        curvature = cp.quad_form(step, cp.psd_wrap((K + K.T) / 2))
+        step = solvers.best_linear_step(part.space.Z * np.sqrt(size / part.unit), slope, low, high)
     else:
         K = part.space.matrix() * (size / part.unit)
-        sizes = np.minimum(np.maximum(np.abs(part.beta) / size, 1), (high - low) / 2)
-        return snap(part, part.beta + size * interior_point.best_step(K, slope, low, high, sizes))
-    problem = cp.Problem(cp.Maximize(slope @ step - curvature / 2), [cp.sum(step) == 0])
-    if solvers.solve_in_cvxpy(problem, scaled=not _few_features(part)):
-        snap(part, part.beta + size * step.value)
+        step = solvers.best_step(K, slope, low, high)
+    snap(part, part.beta + size * step)

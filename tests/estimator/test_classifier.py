@@ -9,17 +9,25 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csr_matrix, issparse
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.datasets import load_iris, make_blobs
+from sklearn.datasets import load_breast_cancer, load_iris, make_blobs
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics.pairwise import cosine_similarity, linear_kernel, rbf_kernel
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.svm import SVC, SVR
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from svmlib import Gaussian, NotSeparableError, Polynomial, Spectrum, datasets
-from svmlib.estimator import SVMClassifier
+from svmlib import (
+    Gaussian,
+    NotSeparableError,
+    Pairwise,
+    Polynomial,
+    PrecisionError,
+    Spectrum,
+    datasets,
+)
+from svmlib.estimator import SVMClassifier, SVMRegressor
 
 X, y = datasets.moons(80, noise=0.3)
 X, y = X[::-1], np.where(y > 0, "upper", "lower")[::-1]
@@ -102,6 +110,17 @@ def test_parallel_search_in_a_pipeline():
         ({"gamma": "big"}, "gamma must be"),
         ({"gamma": -1}, "gamma must be"),
         ({"C": 0}, "C must be"),
+        ({"max_iter": "x"}, "max_iter must be"),
+        ({"tol": -1}, "tol must be"),
+        ({"cache_size": None}, "cache_size must be"),
+        ({"shrinking": "no"}, "shrinking must be"),
+        ({"break_ties": "no"}, "break_ties must be"),
+        ({"probability": "no"}, "probability must be"),
+        ({"verbose": "no"}, "verbose must be"),
+        ({"random_state": "x"}, "random_state must be"),
+        ({"degree": "x"}, "degree must be"),
+        ({"coef0": nan}, "coef0 must be"),
+        ({"kernel": "linear", "gamma": "big"}, "gamma must be"),
         ({"kernel": "poly", "coef0": -1}, "coef0 must be"),
     ],
 )
@@ -150,14 +169,14 @@ def test_four_weighted_classes_have_svcs_layout(kernel, store):
     assert_allclose(*f, atol=5e-3)
 
 
-def test_tied_votes_go_by_f_unless_told_otherwise():
+def test_tied_votes_go_as_in_svc():
     def predicted(svm):
         return svm.set_params(kernel="linear", tol=1e-9).fit(FOUR_X, FOUR_Y).predict(GRID)
 
     by_f, by_order = predicted(SVC(break_ties=True)), predicted(SVC())
     assert (by_f != by_order).any()
-    assert_array_equal(predicted(SVMClassifier()), by_f)
-    assert_array_equal(predicted(SVMClassifier(break_ties=False)), by_order)
+    assert_array_equal(predicted(SVMClassifier(break_ties=True)), by_f)
+    assert_array_equal(predicted(SVMClassifier()), by_order)
 
 
 def test_a_precomputed_kernel_in_cross_validation():
@@ -240,3 +259,80 @@ def test_a_precomputed_kernel_in_float32(kernel):
     K = kernel(StandardScaler().fit_transform(X).astype(np.float32))
     ours, theirs = (kind(kernel="precomputed", tol=1e-7).fit(K, y) for kind in (SVMClassifier, SVC))
     assert_allclose(ours.decision_function(K), theirs.decision_function(K), atol=1e-3)
+
+
+def violation_on(K, model):
+    margins = model.y * (K.astype(float) @ (model.alpha * model.y) + model.b)
+    return max((1 - margins)[model.alpha < model.C].max(), (margins - 1)[model.alpha > 0].max())
+
+
+ROUNDINGS = {
+    "float32": lambda K: K.astype(np.float32),
+    "float32 and back": lambda K: K.astype(np.float32).astype(float),
+    "six decimals": lambda K: K.round(6),
+    "four decimals": lambda K: K.round(4),
+}
+
+
+@pytest.mark.parametrize("rounded", ROUNDINGS.values(), ids=ROUNDINGS)
+@pytest.mark.parametrize("kernel", [rbf_kernel, linear_kernel])
+def test_the_certificate_is_about_the_rounded_matrix_that_was_given(kernel, rounded):
+    X, y = datasets.moons(250, noise=0.3)
+    K = rounded(kernel(X))
+    model = SVMClassifier(kernel="precomputed").fit(K, y).model_
+    assert violation_on(K, model) == pytest.approx(model.kkt_violation, abs=1e-10)
+    exact = SVMClassifier(kernel="precomputed").fit(kernel(X), y).model_
+    assert model.objective == pytest.approx(exact.objective, rel=1e-3)
+
+
+def test_rounding_that_swamps_the_margin_is_refused_by_name():
+    X, y = load_breast_cancer(return_X_y=True)
+    X = X.astype(np.float32)
+    with pytest.raises(PrecisionError, match="rounded.*float32.*float64"):
+        SVMClassifier(kernel="precomputed").fit(X @ X.T, y)
+
+
+def test_a_rounded_matrix_that_was_never_valid_is_not_blamed_on_rounding():
+    with pytest.raises(ValueError, match="not an inner product"):
+        SVMClassifier(kernel="precomputed").fit(np.tanh(X @ X.T).round(6), y)
+
+
+@pytest.mark.parametrize("ours, theirs", [(SVMClassifier, SVC), (SVMRegressor, SVR)])
+def test_scikit_learns_own_defaults_are_taken_and_shared(ours, theirs):
+    asked, labels = theirs().get_params(), 1.0 * (y == "upper")
+    assert_array_equal(*(svm.fit(X, labels).predict(X) for svm in (ours(**asked), ours())))
+
+
+@pytest.mark.parametrize("store", [np.array, csr_matrix])
+@pytest.mark.parametrize("kind", [SVMClassifier, SVMRegressor])
+@pytest.mark.parametrize("name", ["coef_", "dual_coef_", "intercept_", "support_vectors_"])
+def test_a_write_that_would_be_lost_is_refused(kind, name, store):
+    values = getattr(kind(kernel="linear").fit(store(X[::8]), y[::8] == "upper"), name)
+    with pytest.raises(ValueError, match="read-only"):
+        values[(0,) * values.ndim] = 7
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e-160, 1e160, 1e300])
+def test_gamma_scale_makes_up_for_any_unit(scale):
+    plain, scaled = SVMClassifier().fit(X, y), SVMClassifier().fit(X * scale, y)
+    assert_allclose(scaled.decision_function(X * scale), plain.decision_function(X), atol=1e-9)
+    for kernel in ("poly", "sigmoid"):
+        with pytest.raises(PrecisionError, match="Standardise"):
+            SVMClassifier(kernel=kernel).fit(X * scale, y)
+
+
+def shared_items(A, B):
+    return [[len(set(a) & set(b)) for b in B] for a in A]
+
+
+@pytest.mark.parametrize("kernel", [shared_items, 2 * (Pairwise(lambda a, b: 1) + shared_items)])
+@pytest.mark.parametrize("hold", [list, set, dict.fromkeys, lambda s: [ord(c) for c in s]])
+def test_a_callable_kernel_takes_any_objects(hold, kernel):
+    items = [hold(word) for word in ["ab", "a", "cd", "cde", "fg", "f"]]
+    fitted = SVMClassifier(kernel=kernel, C=10).fit(items, list("AABBCC"))
+    assert list(fitted.predict([hold("ab"), hold("cd"), hold("fg")])) == ["A", "B", "C"]
+
+
+def test_a_named_kernel_on_objects_says_which_kernel_to_use():
+    with pytest.raises(ValueError, match="Pairwise"):
+        SVMClassifier().fit([{"a": 1}, {"b": 1}], [0, 1])

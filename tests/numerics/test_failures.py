@@ -1,9 +1,10 @@
 """A fit that cannot succeed ends soon, names the true cause and leaves nothing behind."""
 
+import re
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-import cvxpy as cp
 import numpy as np
 import pytest
 from kkt import assert_optimal, assert_proof
@@ -18,10 +19,8 @@ from svmlib import (
     PrecisionError,
     datasets,
     solve_dual,
-    solve_primal,
-    solve_regression,
 )
-from svmlib.numerics import ties
+from svmlib.numerics import solvers, ties
 
 
 def test_a_very_thin_polynomial_margin_ends_in_a_model_or_a_refusal():
@@ -34,21 +33,30 @@ def test_a_very_thin_polynomial_margin_ends_in_a_model_or_a_refusal():
         assert_optimal(model)
 
 
-def test_every_solver_call_has_a_limit(monkeypatch):
-    limits, solve = [], cp.Problem.solve
+def test_no_solver_is_given_a_time_limit():
+    sources = [path.read_text("utf-8") for path in Path(ties.__file__).parent.glob("*.py")]
+    assert not re.search(r"time_limit|timeout|import time|from time", "".join(sources))
 
-    def spy(problem, **options):
-        limits.append(options.get("scipy_options", options)["time_limit"])
-        return solve(problem, **options)
 
-    monkeypatch.setattr(cp.Problem, "solve", spy)
-    solve_primal(*datasets.blobs())
-    solve_dual(*datasets.moons(300), Gaussian(1), C=1)
-    solve_dual(*datasets.xor(), Polynomial(2)).alpha_range()
-    solve_regression(*datasets.blobs())
-    with pytest.raises(NotSeparableError):
-        solve_dual(*datasets.xor())
-    assert len(limits) > 6 and max(limits) < 2
+def test_a_solver_that_is_cut_short_neither_warns_nor_changes_the_answer(monkeypatch):
+    problems = [(*datasets.moons(n, noise=0.3), Gaussian(1), 3) for n in (60, 260)]
+    wanted = [solve_dual(*problem).alpha for problem in problems]
+    monkeypatch.setattr(solvers, "ITERATIONS", 2)
+    with warnings.catch_warnings(action="error"):
+        for problem, alpha in zip(problems, wanted, strict=True):
+            np.testing.assert_allclose(solve_dual(*problem).alpha, alpha, atol=1e-7)
+
+
+@pytest.mark.slow
+def test_overlap_in_hundreds_of_dimensions_is_proved():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(1000, 300)), rng.choice([-1, 1], 1000)
+    with pytest.raises(NotSeparableError) as caught:
+        solve_dual(X, y)
+    weights = caught.value.weights
+    assert weights.min() >= 0
+    np.testing.assert_allclose(np.bincount(y > 0, weights), 1)
+    np.testing.assert_allclose((weights * y) @ X, 0, atol=1e-12)
 
 
 def test_threads_leave_the_warning_filters_alone():

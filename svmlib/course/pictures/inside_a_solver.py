@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ... import plot
 from ...kernels import Kernel
-from ...numerics.gram import weighted_sum
+from ...numerics.kernel_sums import weighted_sum
 from ...plot import style
 from ...plot.flat import rings
 from ..widgets.sliders import LiveFigure, Slider

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .... import kernel_algebra
+from ....common.formatting import name_of
 from ....common.language import _
 from ....kernels import Gaussian, Kernel, Linear, Polynomial
 from .position import MAX_POINTS, Position, View, starting_position
@@ -30,7 +30,7 @@ def setup(start: Position) -> dict[str, Any]:
     return {
         "start": encode(start),
         "classes": ["y = −1", "y = +1"] if labels == [-1, 1] else list(map(str, labels)),
-        "given": None if type(kernel) in EDITABLE else kernel_algebra.name(kernel),
+        "given": None if type(kernel) in EDITABLE else name_of(kernel),
         "presets": [
             {"name": _(name), **encode(starting_position(X, y, Linear()))}
             for name, (X, y) in PRESETS.items()

@@ -1,0 +1,100 @@
+"""Σβᵢk(xᵢ, x), which the model writes as K @ β: without building K, and without losing digits."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..common import inputs
+from ..common.language import _
+from ..errors import PrecisionError
+from ..kernels import Kernel
+from .sums import dot_in_two_parts
+from .traits import traits
+
+BLOCK_ENTRIES = 2**17  # kernel values computed at a time: 1 MB, which the processor keeps at hand
+OBJECT_ENTRIES = 2**21  # more on strings and objects, which a kernel must read anew in each call
+
+
+class Sums:
+    """K @ β as `common + rest`, to which b is yet to be added.
+
+    Far from the origin w·x and b are huge and nearly cancel, so w·x is not rounded before then.
+    """
+
+    __array_ufunc__ = None  # so that numpy leaves `y - sums` to __rsub__
+
+    def __init__(self, rest: np.ndarray, common: float = 0) -> None:
+        self.rest, self.common = rest, common
+
+    def __add__(self, b: float) -> np.ndarray:
+        f = self.rest + (self.common + b)
+        if not np.isfinite(f).all():
+            message = _("f(x) overflows float64 in row {row} of X. Check its scale.")
+            raise PrecisionError(message.format(row=np.isfinite(f).argmin()))
+        return f
+
+    def __rsub__(self, y: np.ndarray) -> np.ndarray:
+        return y - self.rest - self.common
+
+
+class KernelMatrix(NamedTuple):
+    """kernel(points, X), of which only the columns of the support vectors are ever computed."""
+
+    kernel: Kernel
+    points: np.ndarray
+    X: np.ndarray
+
+    def __matmul__(self, beta: np.ndarray) -> Sums:
+        X, beta = self.X[beta != 0], beta[beta != 0]
+        with np.errstate(all="ignore"):
+            if not (traits(self.kernel).linear and len(X)):
+                return Sums(weighted_sum(self.kernel, self.points, X, beta))
+            # w·x, with x measured from amid the support vectors
+            w, middle = dot_in_two_parts(beta, X), np.sort(X, axis=0)[(len(X) - 1) // 2]
+            (common,), (lost,) = dot_in_two_parts(w.ravel(), np.tile(middle, 2)[:, None])
+            return Sums((self.points - middle) @ w[0] + lost, common)
+
+
+def weighted_sum(
+    kernel: Kernel, X: np.ndarray, centres: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Σⱼ weightsⱼ·k(x, centresⱼ) for each point x of X, a block of points at a time."""
+    total = np.zeros(len(X))
+    if len(centres):
+        for part in blocks(len(X), centres):
+            total[part] = values(kernel, X[part], centres) @ weights
+    return total
+
+
+def blocks(rows: int, columns: np.ndarray) -> list[slice]:
+    """Slices of the rows, each of a good size for one call of a kernel against these points."""
+    entries = OBJECT_ENTRIES if columns.dtype == object else BLOCK_ENTRIES
+    size = max(16, entries // len(columns))
+    return [slice(start, start + size) for start in range(0, rows, size)]
+
+
+def values(kernel: Kernel, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """kernel(A, B), with the answer of a user's kernel checked."""
+    known = traits(kernel)
+    with np.errstate(all="ignore"):  # what matters is whether the values are finite
+        if known.valid:
+            return kernel(A, B)
+        try:
+            K: Any = kernel(A.copy(), B.copy())
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            if known.takes == "objects":
+                raise
+            raise ValueError(
+                _(
+                    "kernel(A, B) failed on arrays of shape {A} and {B}: {error}. "
+                    "A kernel takes two sets of rows and returns one value for each pair."
+                ).format(A=A.shape, B=B.shape, error=error)
+            ) from error
+    if np.shape(K) != (len(A), len(B)):
+        raise ValueError(
+            _(
+                "kernel(A, B) must return shape {wanted}, one value for each pair of rows; "
+                "it returned shape {shape}."
+            ).format(wanted=(len(A), len(B)), shape=np.shape(K))
+        )
+    return inputs.points(K, "kernel(A, B)")
