@@ -1,0 +1,143 @@
+"""What every kind of problem has: a question, answers, a check and a working."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ...common.formatting import sentences
+from ...common.language import _
+from ...kernels import Linear
+from ..marking import Verdict
+from ..marking.verdicts import announce
+from ..pictures import practice as pictures
+from .dice import Dice
+from .exact import Matrix, Vector
+from .page import Block, Heading, Page, Picture, Table
+from .parts import Part, judge
+from .tex import tex
+
+
+class Problem(ABC):
+    """It displays its question at the end of a cell."""
+
+    kind: ClassVar[str]
+    name: ClassVar[str]
+    lesson: ClassVar[int]  # the lesson that it comes after
+    asks_for_sketch: ClassVar[bool] = True
+
+    points: Matrix
+    labels: Vector
+    C: float = math.inf
+    kernel: Any = Linear()
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._draw(Dice(f"{self.kind} {seed}"))
+
+    @abstractmethod
+    def _draw(self, dice: Dice) -> None:
+        """Choose the numbers, and solve the problem."""
+
+    @abstractmethod
+    def _given(self) -> Iterator[Block]: ...
+
+    @abstractmethod
+    def _asked(self) -> Iterator[Part]: ...
+
+    @abstractmethod
+    def _working(self) -> Iterator[Block]: ...
+
+    @property
+    def X(self) -> np.ndarray:
+        return np.array(self.points, dtype=float)
+
+    @property
+    def y(self) -> np.ndarray:
+        return np.array(self.labels)
+
+    @property
+    def title(self) -> str:
+        return _(self.name)
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(self._asked())
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        """Each part's exact answer."""
+        return {part.name: part.value for part in self.parts}
+
+    def statement(self) -> Page:
+        """What is given."""
+        return Page(*self._given())
+
+    def question(self) -> Page:
+        """What is given and what is asked. It does not show the seed."""
+        asked = (f"({a}) {part.ask}" for a, part in zip(ascii_lowercase, self.parts, strict=False))
+        return Page(*self._given(), *asked)
+
+    def solution(self) -> Page:
+        """The working, with a picture."""
+        return Page(*self._working())
+
+    def check(self, *unnamed: Any, **parts: Any) -> Verdict:
+        """Judge the parts that are given, and print the verdict. Numbers may be given as text."""
+        if unnamed:
+            raise TypeError(_("Name each part, as in {call}.").format(call=self._call()))
+        if unknown := [name for name in parts if name not in self.answers]:
+            message = _("This problem has no part {part!r}. Its parts are {known}.")
+            raise ValueError(message.format(part=unknown[0], known=", ".join(self.answers)))
+        verdict = Verdict(f"{self.kind} {self.seed}", *judge(self.parts, parts))
+        announce(verdict)
+        return verdict
+
+    def paper(self) -> Picture:
+        """An empty grid for the sketch."""
+        return Picture(pictures.grid(self.points).svg(), _("An empty grid"))
+
+    def _table(self) -> Table:
+        rows = {r"\mathbf x_i": [tex(point) for point in self.points]}
+        return Table(rows | {"y_i": [f"{label:+}" for label in self.labels]})
+
+    def _band(self, f: pictures.Field, alpha: Vector) -> Picture:
+        support = [i for i, multiplier in enumerate(alpha) if multiplier]
+        return Picture(
+            pictures.band(self.points, self.labels, f, support),
+            _("The points, the boundary and its margins, with a ring on each support vector"),
+        )
+
+    def _straight_band(self, w: Vector, b: Any, alpha: Vector) -> Picture:
+        return self._band(lambda x1, x2: float(w[0]) * x1 + float(w[1]) * x2 + float(b), alpha)
+
+    def _call(self) -> str:
+        return "problem.check(" + ", ".join(f"{name}=..." for name in self.answers) + ")"
+
+    def _in_a_notebook(self) -> Page:
+        heading = _("{title} ({kind}, seed {seed})")
+        how = _(
+            "Check your answers with `{call}`, as fractions or to three significant digits. "
+            "`problem.solution()` shows the working."
+        )
+        choices = [
+            _("For `{part}`, choose from {known}.").format(
+                part=part.name, known=_(", ").join(f"`{value!r}`" for value in part.options)
+            )
+            for part in self.parts
+            if part.options
+        ]
+        return Page(
+            Heading(heading.format(title=self.title, kind=self.kind, seed=self.seed)),
+            *self.question().blocks,
+            sentences(how.format(call=self._call()), *choices),
+        )
+
+    def _repr_markdown_(self) -> str:
+        return self._in_a_notebook()._repr_markdown_()
+
+    def __repr__(self) -> str:
+        return repr(self._in_a_notebook())

@@ -1,0 +1,5 @@
+"""Problems without end, to be worked with a pencil: problem("dual", seed=1)."""
+
+from .course.drills import KINDS, problem
+
+__all__ = ["KINDS", "problem"]
