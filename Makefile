@@ -10,8 +10,9 @@ LAB := "$(BIN)/jupyter" lab --ServerApp.root_dir=. --allow-root
 
 .PHONY: lab lab-zh handout site test test-browser test-site lint refresh bench
 
+# These settings, such as links to docs/ opening rendered, hold for this one run of JupyterLab.
 lab: $(READY)
-	$(LAB) notebooks/01_linear_svm.ipynb
+	$(LAB) notebooks/01_linear_svm.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/en"
 
 # The language is an override of JupyterLab's default, so that `make lab` stays English.
 lab-zh: $(READY)

@@ -27,6 +27,11 @@ OFFLINE = [
     "--disable-quic",
     "--no-first-run",
 ]
+USER_SETTINGS = {
+    # By default only the cells in view are drawn, and a test could not find the others.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},  # its question covers pictures
+}
 
 
 @dataclass(frozen=True)
@@ -66,18 +71,18 @@ def jupyterlab(*options: str) -> Iterator[Lab]:
             shutil.copytree(ROOT / part, root / part)
         for readme in ROOT.glob("README*.md"):
             shutil.copy(readme, root)
-        # By default only the cells in view are drawn, and a test could not find the others.
-        tracker = (
-            home / "lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
-        )
-        tracker.parent.mkdir(parents=True)
-        tracker.write_text('{"windowingMode": "none"}', encoding="utf-8")
+        for plugin, values in USER_SETTINGS.items():
+            file = home / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
         arguments = [
             sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1",
             "--expose-app-in-browser", "--LabApp.news_url=None", "--log-level=WARN",
             "--LabApp.extension_manager=readonly",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", *options,
         ]  # fmt: skip
+        if not options:  # as `make lab` starts it
+            arguments.append(f"--LabApp.app_settings_dir={ROOT / 'jupyter-config' / 'en'}")
         homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
         settings = {"JUPYTER_TOKEN": token, **dict.fromkeys(homes, folder)}
         with subprocess.Popen(arguments, cwd=root, env=os.environ | settings) as server:

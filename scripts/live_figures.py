@@ -20,7 +20,7 @@ import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 from refresh import ROOT
 
-from svmlib.course.widgets.save_hook import Live
+from svmlib.course.widgets.live_output import Live
 from svmlib.live import LiveFigure
 
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]*.ipynb"))

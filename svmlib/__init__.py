@@ -3,13 +3,12 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from . import datasets
 from .common.language import set_language
-from .errors import NotSeparableError, PrecisionError
-from .kernels import Gaussian, Linear, Pairwise, Polynomial, Spectrum, quadratic_map
 
 if TYPE_CHECKING:
-    from . import show
+    from . import datasets, show
+    from .errors import NotSeparableError, PrecisionError
+    from .kernels import Gaussian, Linear, Pairwise, Polynomial, Spectrum, quadratic_map
     from .model import Model, RegressionModel
     from .solve import solve_dual, solve_primal, solve_regression
 
@@ -32,14 +31,16 @@ __all__ = [
     "solve_regression",
 ]
 
+_MODULES = ["kernels", "errors", "model", "solve", "problems", "datasets", "show"]
 
-# These load cvxpy, so they wait for their first use: the exercises run where only numpy is.
+
+# Each name waits for its first use. The exercises run where there is no cvxpy, and a Jupyter
+# server, which imports course/widgets/save_hook.py, needs not even numpy.
 def __getattr__(name: str) -> Any:
-    if name == "show":
-        return importlib.import_module(".show", __name__)
+    if name in _MODULES:
+        return importlib.import_module(f".{name}", __name__)
     if name in __all__:
-        module = ".solve" if name.startswith("solve_") else ".model"
-        return getattr(importlib.import_module(module, __name__), name)
+        return next(vars(m)[name] for m in map(__getattr__, _MODULES) if name in vars(m))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from scipy.ndimage import distance_transform_edt
 
 from svmlib import Gaussian, Linear, Polynomial, datasets, live, plot, quadratic_map, solve_dual
+from svmlib.course.widgets.live_output import to_png
 from svmlib.course.widgets.playground.presets import PRESETS
-from svmlib.course.widgets.save_hook import to_png
 from svmlib.plot.style import BLUE, RED
 
 TINTS = {0: tint(BLUE, 0.1), math.inf: tint(RED, 0.1)}

@@ -4,20 +4,20 @@ import textwrap
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from ...common.formatting import as_text, text_width
-from ...common.language import lesson_words
+from ...common.language import _, lesson_words
 from ...errors import NotSeparableError, PrecisionError
 from ...plot import style
 from ...plot.legends import legend_at_the_end
 from ...plot.lettering import F_, drawable_language
 from .backdrop import Backdrop
-from .save_hook import HEIGHT, Live, encode, to_png
+from .live_output import HEIGHT, WAITING, Live, encode, to_png
 
 SLIDER_HEIGHT = 32  # pixels, in ipywidgets
 
@@ -81,6 +81,10 @@ class LiveFigure(Live):
 
     def widget(self) -> Any:
         """The sliders above the picture, as an ipywidgets box."""
+        return self._box(lambda readings: None)
+
+    def _box(self, report: Callable[[list[str]], object]) -> Any:
+        """`report` hears the sliders' readings whenever a picture of them has gone out."""
         import ipywidgets
 
         room = {
@@ -104,19 +108,30 @@ class LiveFigure(Live):
 
         def redraw(_change: object) -> None:
             # The values are read inside the lock, so the last picture drawn is the newest.
-            with turn, drawable_language():
+            with turn:
+                values = {name: control.value for name, control in controls.items()}
                 try:
-                    picture.value = self.png(**{name: c.value for name, c in controls.items()})
+                    with drawable_language():  # since an error is drawn
+                        picture.value = self.png(**values)
                 except Exception as error:  # Jupyter would hide it and leave the old picture up
                     picture.value = to_png(_announce(Figure(), f"{type(error).__name__}: {error}"))
+                report([self.sliders[name].text(value) for name, value in values.items()])
 
         for control in controls.values():
             control.observe(redraw, "value")
         return ipywidgets.VBox([*controls.values(), picture], layout={"align_items": "flex-start"})
 
     def widget_and_still(self) -> tuple[Any, bytes]:
-        box = self.widget()
-        return box, box.children[-1].value  # the first frame is drawn already
+        import ipywidgets
+
+        from .slider_watch import SliderWatch
+
+        start = [slider.text(slider.first) for slider in self.sliders.values()]
+        watch = SliderWatch(shown=start, message=_(WAITING))
+        box = self._box(partial(setattr, watch, "shown"))
+        whole = ipywidgets.VBox([box, watch])
+        whole.add_class("svm-live")
+        return whole, box.children[-1].value  # the first frame is drawn already
 
     def __repr__(self) -> str:
         return f"<Live figure: {', '.join(slider.label for slider in self.sliders.values())}>"

@@ -1,8 +1,11 @@
 """Live figures in real JupyterLab and Chromium, on loopback."""
 
 import pytest
-from browser import PANEL, command, run_all, run_cell, wait_for_kernel
+from browser import PANEL, command, jupyterlab, run_all, run_cell, wait_for_kernel
+from playground_driver import Driver
 from playwright.sync_api import expect
+
+from svmlib import datasets, live, solve_dual
 
 pytestmark = pytest.mark.browser
 
@@ -33,10 +36,42 @@ def test_a_live_figure_moves_reruns_and_outlives_its_kernel(lab, page):
     wait_for_kernel(page)
     expect(picture).to_be_visible()
     assert picture.evaluate("image => image.naturalWidth")
+    message, handle = page.get_by_text("No answer yet"), page.locator(".noUi-handle")
+    expect(message).to_be_hidden()
+    handle.press("ArrowRight")
+    expect(message).to_be_visible()
+    expect(picture).to_have_css("opacity", "0.15")
+    handle.press("ArrowLeft")  # back to what the picture shows
+    expect(message).to_be_hidden()
+    expect(picture).to_have_css("opacity", "1")
 
     lab.open(page, path)
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
+
+
+def test_widgets_work_on_a_server_that_has_no_save_hook(page):
+    off = "--ServerApp.jpserver_extensions=svmlib.course.widgets.save_hook=False"
+    shown = ["live.change_sigma(*datasets.moons(30))", "live.playground(*datasets.three_points())"]
+    with jupyterlab(off) as lab:
+        lab.open(page, path := lab.write(IMPORTS, *shown))
+        run_all(page)
+        picture = page.locator("img.widget-image")
+        source = picture.get_attribute("src")
+        page.locator(".noUi-handle").press("ArrowRight")
+        expect(picture).not_to_have_attribute("src", source)
+        X, y = datasets.three_points()
+        driver = Driver(page, live.playground(X, y).start.view)
+        driver.click(X[0])
+        page.keyboard.press("ArrowLeft")
+        X[0, 0] -= 0.1
+        driver.assert_shows(solve_dual(X, y))
+
+        command(page, "docmanager:save")
+        assert "vnd.jupyter.widget" in (lab.root / path).read_text(encoding="utf-8")
+        lab.open(page, path)  # the kernel still runs, so the widgets come back as they were left
+        driver.assert_shows(solve_dual(X, y))
+        lab.stop_kernels(page)
 
 
 def test_any_live_figure_fits_a_projector_with_its_sliders(lab, page):

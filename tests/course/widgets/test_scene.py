@@ -14,6 +14,7 @@ from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
 from svmlib import Polynomial, datasets, live, quadratic_map, solve_dual
+from svmlib.course.widgets.assets import source
 from svmlib.course.widgets.scene.slicing import EDGE, LEVELS, Slice
 from svmlib.plot.style import BLUE, RED
 
@@ -100,11 +101,12 @@ def turn_and_zoom(page):
     start, box = page.evaluate(VIEW), page.locator(".gl-container #scene").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + 60, y + 20, steps=3)
-    page.mouse.up()
     page.mouse.wheel(0, -100)
     page.wait_for_function(f"({VIEW})()[3] > {start[3]}")
+    page.mouse.down()
+    page.mouse.move(x + 60, y + 20, steps=3)
+    page.mouse.move(x + 60, box["y"] + box["height"] + 20, steps=3)  # the drag ends outside
+    page.mouse.up()
     before, view = start, page.evaluate(VIEW)
     while not np.allclose(view, before, atol=1e-4):  # the camera glides to a stop
         page.wait_for_timeout(300)
@@ -127,12 +129,18 @@ def test_it_turns_in_jupyterlab_and_is_saved_as_its_still(lab, page):
     assert_flat_panel_shows(page, 0)
     assert page.locator(".jp-OutputArea").last.bounding_box()["height"] <= 599
 
-    page.locator(".js-plotly-plot").press("ArrowRight")
+    page.keyboard.press("ArrowRight")
     expect(page.get_by_text("nearest image at distance 1.31")).to_be_visible()
     expect(page.get_by_text("C = 0.1", exact=True)).to_be_visible()
     assert_shows(drawn(page), 0.1)
     assert_flat_panel_shows(page, 0.1)
     assert_allclose(page.evaluate(VIEW), view, atol=0.02)
+
+    page.get_by_role("button", name="side").click()
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(page.get_by_text("C = −0.1", exact=True)).to_be_visible()
+    page.wait_for_function(f"Math.abs(({VIEW})()[2]) < 1e-3")
 
     run_cell(page, 1)
     expect(page.get_by_text("nearest image at distance 1.41")).to_be_visible()
@@ -146,7 +154,9 @@ def test_it_turns_in_jupyterlab_and_is_saved_as_its_still(lab, page):
 
 @pytest.mark.browser
 def test_it_turns_on_a_phone_with_no_kernel(page, tmp_path):
-    (tmp_path / "plotly.js").write_text(get_plotlyjs(), encoding="utf-8")
+    (tmp_path / "plotly.js").write_text(
+        get_plotlyjs() + source("keys.js", "scene.js"), encoding="utf-8"
+    )
     (tmp_path / "scene.html").write_text(
         '<meta charset="utf-8"><script src="plotly.js"></script><div id="plot"></div>',
         encoding="utf-8",
@@ -154,11 +164,10 @@ def test_it_turns_on_a_phone_with_no_kernel(page, tmp_path):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto((tmp_path / "scene.html").as_uri())
     plot = live.turn_the_cone().plotly(stacked=True)
-    page.evaluate("async (plot) => { await Plotly.newPlot('plot', plot) }", plot)
+    page.evaluate("async (data) => { await showScene(plot, data, Plotly) }", plot)
     view = turn_and_zoom(page)
 
-    rail = page.locator(".slider-rail-touch-rect")
-    rail.click(position={"x": rail.bounding_box()["width"] - 2, "y": 8})
+    page.get_by_role("slider").press("End")
     expect(page.get_by_text("does not separate")).to_be_visible()
     assert_shows(drawn(page), LEVELS[-1])
     assert_flat_panel_shows(page, LEVELS[-1])

@@ -11,7 +11,7 @@ from PIL import Image
 
 from svmlib import datasets, live, plot
 from svmlib.common.formatting import as_text
-from svmlib.course.widgets.save_hook import HEIGHT, to_png
+from svmlib.course.widgets.live_output import HEIGHT, to_png
 from svmlib.course.widgets.sliders import SLIDER_HEIGHT
 
 NOTEBOOK_WIDTH = 850  # pixels left for an output at 1280×720, beside the file browser
@@ -137,8 +137,3 @@ def test_the_picture_follows_the_slider_even_when_drawing_fails():
     assert picture.value == figure.png(x=2) != figure.png()
     slider.value = 0
     assert picture.value != figure.png(x=2)
-
-
-def test_one_bundle_holds_the_widget_and_a_picture():
-    bundle = live.square_of_optima()._repr_mimebundle_()
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(bundle)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ....common.language import _
 from ....kernels import Kernel, Linear
 from ....model import Model
-from ..save_hook import Live, to_png
+from ..live_output import Live, to_png
 from . import browser
 from .position import Position, starting_position
 from .presets import PRESETS
@@ -63,6 +63,9 @@ class Playground(Live):
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         """Take a position. Without a ticket it is not solved until someone reads its model."""
+        if message.get("at_rest"):
+            self.renew_stills()
+            return
         self.position = browser.decode(message["position"], self.start)
         if "ticket" in message:
             reply = self._reply(message["ticket"], message["position"])

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import asdict
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ....common.formatting import name_of
 from ....common.language import _
 from ....kernels import Gaussian, Kernel, Linear, Polynomial
+from .. import assets
 from .position import MAX_POINTS, Position, View, starting_position
 from .presets import PRESETS
 from .words import words
@@ -19,9 +19,12 @@ DRAWING = ["elements.js", "regions.js", "picture.js", "gestures.js", "controls.j
 
 
 def source(*names: str) -> str:
-    """Files of static/, one after the other."""
-    folder = files(__package__) / "static"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    return assets.source(*names, package=__package__)
+
+
+def script(*solver: str) -> str:
+    """The scripts that draw and edit a position, followed by those that get it solved."""
+    return assets.source("keys.js") + source(*DRAWING, *solver)
 
 
 def setup(start: Position) -> dict[str, Any]:

@@ -17,7 +17,7 @@ LARGE_C = 1000.0
 
 def files() -> dict[str, str]:
     """The script and the style sheet that a page must load, by name. They hold no words."""
-    script = browser.source(*browser.DRAWING, "smo.js", "link.js", "page.js")
+    script = browser.script("smo.js", "link.js", "page.js")
     return {
         "playground.js": f'(() => {{\n"use strict";\n{script}}})();\n',
         "playground.css": browser.source("playground.css"),

@@ -8,6 +8,7 @@ from .... import plot
 from ....errors import NotSeparableError
 from ....model import Model
 from ....plot import style
+from ....plot.lettering import F_
 from ...pictures.drawing import STAR, mark_mistakes
 from .position import SHAPE, Position
 
@@ -32,20 +33,22 @@ def _draw(ax: Axes, position: Position) -> str:
     """Draw the points and their answer, and return a title."""
     X, y, answer = position.X, position.y, position.answer
     if not len(X):
-        return "No points yet"
+        return F_("No points yet")
     if isinstance(answer, Model):
         plot.model(answer, ax=ax)
         if (wrong := answer.predict(X) != y).any():
             mark_mistakes(ax, X[wrong])
-        return (
-            f"margin {answer.margin:.4g}, {len(answer.support)} support vectors, "
-            f"{np.count_nonzero(wrong)} of {len(X)} wrong"
-        ).replace("inf", "∞")
+        return F_("margin {margin}, {support} support vectors, {wrong} of {count} wrong").format(
+            margin=f"{answer.margin:.4g}".replace("inf", "∞"),
+            support=len(answer.support),
+            wrong=np.count_nonzero(wrong),
+            count=len(X),
+        )
     if (shared := position.shared_point) is not None:
         plot.hulls(X, y, ax=ax)
-        style.curve(ax, *shared, label="in both hulls", **STAR)
+        style.curve(ax, *shared, label=F_("in both hulls"), **STAR)
     else:
         plot.points(X, y, ax=ax)
     if isinstance(answer, NotSeparableError):
-        return "No hard margin exists"
-    return "One class only" if answer is None else "No model could be computed"
+        return F_("No hard margin exists")
+    return F_("One class only") if answer is None else F_("No model could be computed")

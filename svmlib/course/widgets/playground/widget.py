@@ -7,7 +7,7 @@ from . import browser
 
 
 class PlaygroundWidget(anywidget.AnyWidget):
-    _esm = browser.source(*browser.DRAWING, "notebook.js") + "export default { render };\n"
+    _esm = browser.script("notebook.js") + "export default { render };\n"
     _css = browser.source("playground.css")
     setup = traitlets.Dict().tag(sync=True)
     # State and not a message, so that a view opened later starts from the last answer.

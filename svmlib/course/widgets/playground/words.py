@@ -1,6 +1,7 @@
 """Everything the playground says. The browser fills in the {fields}."""
 
 from ....common.language import _
+from ..live_output import WAITING
 
 
 def words() -> dict[str, str]:
@@ -35,7 +36,7 @@ def words() -> dict[str, str]:
         "keys": _(
             "Keys in the picture: N and P select the next and previous point, arrows move it "
             "(finely with Shift), L changes its label, Delete removes it, A adds one, "
-            "and Ctrl+Z undoes."
+            "Ctrl+Z undoes, and Esc leaves."
         ),
         "empty": _("There are no points. Click or tap in the picture to add one."),
         "one_class": _("All the points are in one class. An SVM needs a point of the other too."),
@@ -59,9 +60,6 @@ def words() -> dict[str, str]:
         "full": _("The playground holds at most {limit} points. Delete one to add another."),
         "outside": _("The point has not moved. Type a number between {low} and {high}."),
         "solving": _("Solving…"),
-        "waiting": _(
-            "No answer yet: Python is busy or has stopped. "
-            "If it was restarted, run this cell again."
-        ),
+        "waiting": _(WAITING),
         "broken": _("This link is broken or cut short, so these are the usual starting points."),
     }

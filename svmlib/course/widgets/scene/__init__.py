@@ -1,8 +1,9 @@
 """XOR's cone and a plane through it, in a scene that turns and zooms under the mouse."""
 
-from importlib.resources import files
+import base64
 from typing import Any
 
+from ....common.language import _
 from ..sliders import LiveFigure, Slider
 from . import plots
 from .slicing import LEVELS, Slice
@@ -20,24 +21,24 @@ class Scene(FixedScene):
     """plotly draws the scene that turns. It holds every level, so it never asks the kernel."""
 
     def plotly(self, stacked: bool = False) -> plots.Json:
-        """For `Plotly.newPlot`. `stacked` suits a phone."""
+        """For `showScene` in scene.js. `stacked` suits a phone."""
         return plots.plot(Slice(self.sliders["level"].first), stacked)
 
     def widget(self) -> Any:
-        import anywidget
-        import traitlets
-        from plotly.offline import get_plotlyjs
-
-        # plotly's own FigureWidget takes no frames, so each step would wait for the kernel.
-        class SceneWidget(anywidget.AnyWidget):
-            _esm = files(__package__).joinpath("scene.mjs").read_text(encoding="utf-8")
-            library = traitlets.Unicode().tag(sync=True)
-            plot = traitlets.Dict().tag(sync=True)
-
-        return SceneWidget(library=get_plotlyjs(), plot=self.plotly())
+        return self.widget_and_still()[0]
 
     def widget_and_still(self) -> tuple[Any, bytes]:
-        return self.widget(), self.png()
+        from plotly.offline import get_plotlyjs
+
+        from .widget import SceneWidget
+
+        still = self.png()
+        return SceneWidget(
+            library=get_plotlyjs(),
+            plot=self.plotly(),
+            still=f"data:image/png;base64,{base64.b64encode(still).decode()}",
+            apology=_("This browser has no WebGL, so the scene cannot be turned here."),
+        ), still
 
     def __repr__(self) -> str:
         return "<3D scene: C>"

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.colors import to_hex, to_rgb
 
 from ....common.formatting import as_text
+from ....common.language import N_, _
 from ....plot import style
 from ...pictures.cone import RADIUS, box
 from ..sliders import reading
@@ -13,14 +14,14 @@ from .slicing import CONE_LINES, EDGE, IMAGES, LEVELS, RIM, Slice, X, joined, ma
 
 Json = dict[str, Any]
 
-CONE, PLANE, CUT, MARGINS = "cone", "plane z₃ = C", "cut", "SVM’s margin planes"
+CONE, PLANE, CUT, MARGINS = N_("cone"), N_("plane z₃ = C"), N_("cut"), N_("SVM’s margin planes")
 CLASSES = [(-1, "y = −1", style.BLUE, "circle"), (1, "y = +1", style.RED, "triangle-up")]
 # Elevation, azimuth, and the axes whose numbers do not pile up when seen from there.
 VIEWS = {
-    "start": (*style.VIEW, "xyz"),
-    "side": (0, -45, "z"),
-    "above": (89.9, -90, "xy"),
-    "front": (0, 45, "z"),
+    N_("start"): (*style.VIEW, "xyz"),
+    N_("side"): (0, -45, "z"),
+    N_("above"): (89.9, -90, "xy"),
+    N_("front"): (0, 45, "z"),
 }
 
 
@@ -37,6 +38,10 @@ def plot(start: Slice, stacked: bool) -> Json:
         "layout": _layout(start, stacked),
         "frames": [_frame(Slice(level), traces, stacked) for level in LEVELS],
         "config": {"displayModeBar": False, "responsive": True},
+        "controls": {
+            "start": LEVELS.index(start.level),
+            "views": [{"name": _(name), "changes": _view(*view)} for name, view in VIEWS.items()],
+        },
     }
 
 
@@ -56,7 +61,7 @@ def _moving(at: Slice) -> dict[str, Json]:
 
 
 def _titles(at: Slice, stacked: bool) -> list[Json]:
-    places = [(0.5, 0.405), (0.5, 1)] if stacked else [(0.21, 0.93), (0.67, 0.93)]
+    places = [(0.5, 0.405), (0.5, 1)] if stacked else [(0.21, 0.93), (0.69, 0.93)]
     look = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom"}
     return [
         {"text": text, "x": x, "y": top, "showarrow": False, "font": {"size": 16}, **look}
@@ -82,8 +87,8 @@ def _layout(at: Slice, stacked: bool) -> Json:
     space |= {"showbackground": True, "backgroundcolor": "#F7F7F7", "gridcolor": "white"}
     return {
         "template": {},
-        "height": 720 if stacked else 560,
-        "margin": {"l": 10, "r": 10, "t": 85 if stacked else 59, "b": 10},
+        "height": 665 if stacked else 520,
+        "margin": {"l": 10, "r": 10, "t": 30 if stacked else 5, "b": 10},
         "paper_bgcolor": "white",
         "plot_bgcolor": tint(style.RED),
         "font": {"family": "DejaVu Sans, Verdana, sans-serif", "size": 14, "color": style.INK},
@@ -96,9 +101,9 @@ def _layout(at: Slice, stacked: bool) -> Json:
         "yaxis": {"title": {"text": "x₂", "standoff": 4}, "scaleanchor": "x", **flat}
         | {"domain": [0.08, 0.4] if stacked else [0.11, 0.92]},
         "scene": {
-            "domain": {"x": [0, 1], "y": [0.53, 1]}
+            "domain": {"x": [0, 1], "y": [0.47, 1]}
             if stacked
-            else {"x": [0.38, 0.96], "y": [0, 0.93]},
+            else {"x": [0.38, 1], "y": [0, 0.93]},
             "camera": _camera(*style.VIEW),
             "dragmode": "turntable",
             "aspectmode": "manual",
@@ -110,8 +115,6 @@ def _layout(at: Slice, stacked: bool) -> Json:
                 )
             },
         },
-        "sliders": [_slider(at, stacked)],
-        "updatemenus": [_view_buttons(stacked)],
     }
 
 
@@ -127,53 +130,10 @@ def _frame(at: Slice, drawn: list[Json], stacked: bool) -> Json:
     }
 
 
-def _slider(start: Slice, stacked: bool) -> Json:
-    """plotly's own slider, which steps through the frames with no kernel."""
-    at_once = {"mode": "immediate", "frame": {"duration": 0}, "transition": {"duration": 0}}
-    return {
-        "steps": [
-            {"label": name, "method": "animate", "args": [[name], at_once]}
-            for name in map(reading, LEVELS)
-        ],
-        "active": LEVELS.index(start.level),
-        "currentvalue": {
-            "prefix": "C = ",
-            "xanchor": "center",
-            "font": {"size": 16, "color": style.INK},
-        },
-        "font": {"size": 1, "color": "white"},  # no labels on the rail: the value is above it
-        "ticklen": 0,
-        "minorticklen": 0,
-        "transition": {"duration": 0},
-        "len": 0.94 if stacked else 0.6,
-        "x": 0.5,
-        "xanchor": "center",
-        "y": 1,
-        "yanchor": "bottom",
-        "pad": {"t": 0, "b": 18 if stacked else 0},
-    }
-
-
-def _view_buttons(stacked: bool) -> Json:
-    buttons = []
-    for name, (*view, numbered) in VIEWS.items():
-        changes: Json = {"scene.camera": _camera(*view), "scene.aspectratio": _size()}
-        for letter in "xyz":
-            changes[f"scene.{letter}axis.showticklabels"] = letter in numbered
-        buttons.append({"label": name, "method": "relayout", "args": [changes]})
-    place = {"x": 0.5, "xanchor": "center", "y": 0.525} if stacked else {"x": 1, "y": 0.9}
-    return {
-        "type": "buttons",
-        "buttons": buttons,
-        "direction": "right" if stacked else "down",
-        "showactive": False,
-        "bgcolor": "white",
-        "bordercolor": "#CCCCCC",
-        "font": {"size": 12},
-        "xanchor": "right",
-        "yanchor": "top",
-        **place,
-    }
+def _view(elevation: float, azimuth: float, numbered: str) -> Json:
+    """What a button changes in the layout."""
+    changes: Json = {"scene.camera": _camera(elevation, azimuth), "scene.aspectratio": _size()}
+    return changes | {f"scene.{axis}axis.showticklabels": axis in numbered for axis in "xyz"}
 
 
 def _size() -> Json:
@@ -229,7 +189,7 @@ def _feature_space() -> dict[str, Json]:
         drawn[f"margin{number}"] = _fan(3, 0.06) | _columns(plane) | in_margins
         drawn[f"margin{number}"]["color"] = style.GREY
     # plotly has no triangle among its 3D markers, so the images are letters.
-    for (label, name, colour, _), letter in zip(CLASSES, "●▲", strict=True):
+    for (label, name, colour, _symbol), letter in zip(CLASSES, "●▲", strict=True):
         image = IMAGES[y == label][:1]
         drawn[f"image{label}"] = _columns(image) | _hover("z", image) | {
             "mode": "text", "text": [letter], "textposition": "middle center",
@@ -261,7 +221,7 @@ def _marker(symbol: str, size: float, colour: str) -> Json:
 
 def _key(name: str, rank: int = 9) -> Json:
     """A legend entry. A click on it hides every trace of the same `legendgroup`."""
-    return {"name": name, "legendgroup": name, "showlegend": True, "legendrank": rank}
+    return {"name": _(name), "legendgroup": name, "showlegend": True, "legendrank": rank}
 
 
 def _hover(letter: str, points: np.ndarray) -> Json:

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from .... import datasets
+from ....common.language import _
 from ....kernels import Polynomial, quadratic_map
 from ....solve import solve_dual
 from ...pictures.cone import RADIUS, REACH
@@ -82,8 +83,9 @@ class Slice:
     def titles(self) -> tuple[str, str]:
         """For the input plane, and for feature space."""
         if len(self.wrong):
-            return "does not separate", "the plane is not between the images"
-        return "separates", f"nearest image at distance {self.room.min():.2f}"
+            return _("does not separate"), _("the plane is not between the images")
+        nearest = _("nearest image at distance {distance:.2f}").format(distance=self.room.min())
+        return _("separates"), nearest
 
     def _branch(self, furthest: float) -> np.ndarray:
         """The right-hand branch, as far as |x₁| and |x₂| differ by `furthest`."""

@@ -1,14 +1,18 @@
 """The playground in real JupyterLab, where svmlib solves."""
 
 import ast
+import base64
+from dataclasses import replace
 
+import nbformat
 import numpy as np
 import pytest
-from browser import command, run_all, run_cell
+from browser import PANEL, command, run_all, run_cell
 from playground_driver import Driver
 from playwright.sync_api import expect
 
 from svmlib import Gaussian, Polynomial, datasets, live, solve_dual
+from svmlib.course.widgets.playground import Playground
 
 pytestmark = pytest.mark.browser
 
@@ -82,6 +86,25 @@ def test_a_student_edits_reads_saves_and_reopens(lab, page):
     lab.stop_kernels(page)
     lab.open(page, path)
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_the_saved_picture_is_of_the_points_as_they_were_left(lab, page):
+    driver, path = start(lab, page)
+    driver.click(X[2])
+    for step in ["ArrowLeft", "ArrowDown"]:
+        page.keyboard.press(step)
+        points, _ = assert_all_agree(driver)
+    left = replace(live.playground(X, Y).start, X=points)
+    wanted = base64.b64encode(Playground(left).png()).decode()
+    outputs = f"JSON.stringify({PANEL}.model.toJSON())"
+    page.wait_for_function(f"png => {outputs}.includes(png)", arg=wanted)
+    assert page.locator(".jp-OutputArea").first.bounding_box()["height"] <= 599
+    command(page, "docmanager:save")
+    (saved,) = nbformat.read(lab.root / path, as_version=4).cells[0].outputs
+    assert saved.data["image/png"] == wanted and saved.metadata == {}
+    lab.open(page, path)
+    assert page.locator(".jp-RenderedImage img").get_attribute("src").endswith(wanted)
+    assert read_in_next_cell(page)[0] == points.tolist()
 
 
 def test_every_preset_with_every_kernel_is_drawn_as_f_says(lab, page):

@@ -31,16 +31,9 @@ class Board {
       make(this, setup),
     );
     const [tools, numbers, sliders, editor, key] = this.parts.map((part) => part.element);
-    // Our keys and swipes mean other things to JupyterLab and to slides, which must not get them.
-    const isTheirs = ({ key, ctrlKey, metaKey }) =>
-      key.startsWith("Page") || (key === "s" && (ctrlKey || metaKey));
     this.element = html(
       "div",
-      {
-        class: "svm-playground",
-        "data-prevent-swipe": true,
-        onkeydown: (event) => isTheirs(event) || event.stopPropagation(),
-      },
+      { class: "svm-playground" },
       html(
         "div",
         { class: "svm-layout" },
@@ -139,7 +132,6 @@ class Board {
 
   remove() {
     this.replace({ points: this.position.points.filter((_, i) => i !== this.selected) });
-    this.surface.focus({ preventScroll: true });
   }
 
   changeSelected(change, gesture) {
@@ -193,7 +185,10 @@ class Board {
     this.picture.frame(view, this.width);
     this.picture.drawField(progress !== "waiting" && earlier.view === view ? latest : null);
     this.picture.drawPoints(points, result, this.selected);
+    const focused = this.element.querySelector(":focus");
     for (const part of this.parts) part.update(result);
+    // A control that is hidden would drop the focus out of the board, and the next key with it.
+    if (focused?.closest("[hidden]")) this.surface.focus({ preventScroll: true });
 
     const said = fresh ? this.verdict(earlier.points, latest) : this.setup.words[progress];
     write(this.message, [this.notice, said].filter(Boolean).join(" "));

@@ -1,4 +1,5 @@
 // The mouse, a finger and the keyboard, turned into edits of the board.
+/* global shareKeys, runNextCell */
 /* exported listenToPointer, listenToKeys, grain */
 
 /** The power of ten, about a pixel wide, to which a moved point is rounded along axis k. */
@@ -107,23 +108,23 @@ function listenToKeys(surface, board) {
     board.add(free ?? middle, sign);
   }
 
-  surface.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    const plain = {
+  shareKeys(board.element, ({ key: typed, shiftKey, ctrlKey, metaKey, altKey, target }) => {
+    const key = typed.toLowerCase();
+    if (key === "enter" && shiftKey) return runNextCell(board.element);
+    const inPicture = {
       n: () => step(1),
       p: () => step(-1),
-      a: () => add(event.shiftKey ? -board.adding : board.adding),
+      a: () => add(shiftKey ? -board.adding : board.adding),
       l: () => board.relabel(),
       delete: () => board.remove(),
       backspace: () => board.remove(),
       escape: () => board.select(null),
     };
-    let action = key in arrows ? () => nudge(arrows[key], event.shiftKey ? 1 : 10) : plain[key];
-    if (event.ctrlKey || event.metaKey || event.altKey)
-      action = key === "z" && (() => board.undo());
-    if (!action) return;
-    event.preventDefault();
-    action();
+    let action = key in arrows ? () => nudge(arrows[key], shiftKey ? 1 : 10) : inPicture[key];
+    if (target !== surface) action = null;
+    if (ctrlKey || metaKey || altKey) action = key === "z" && !shiftKey ? () => board.undo() : null;
+    action?.();
+    return Boolean(action);
   });
   surface.addEventListener("keyup", (event) => event.key.startsWith("Arrow") && board.settle());
 }

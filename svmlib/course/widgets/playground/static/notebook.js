@@ -21,8 +21,13 @@ function render({ model, el }) {
     model.send({ position, ticket: [name, count] });
   }
 
+  /** Once the picture stands still, Python draws it for the saved notebook. */
+  function rest() {
+    if (!board.gesture && board.answered.position === board.position) model.send({ at_rest: true });
+  }
+
   const board = new Board(el, model.get("setup"), (position, settled) => {
-    if (position === board.answered.position) return;
+    if (position === board.answered.position) return rest();
     // An interrupted kernel never replies, so old questions are given up.
     if (settled && questions.some((question) => age(question) > Board.PATIENCE)) questions = [];
     ask(position);
@@ -40,6 +45,7 @@ function render({ model, el }) {
     room = age(question) < QUICK ? 2 : 1;
     if (question.position !== board.position) ask(board.position);
     board.answer(question.position, result);
+    rest();
   }
 
   receive();
