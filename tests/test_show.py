@@ -1,10 +1,27 @@
+import re
+from fractions import Fraction
 from math import inf, pi, sqrt
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
-from svmlib import Pairwise, Spectrum, datasets, show, solve_dual, solve_regression
+from svmlib import (
+    Gaussian,
+    Pairwise,
+    Polynomial,
+    Spectrum,
+    datasets,
+    show,
+    solve_dual,
+    solve_regression,
+)
+from svmlib.estimator import SVMClassifier
+
+TABLE = pd.DataFrame({"a": [0, 2, 3], "b": [1, 1, 0]})
 
 
 @pytest.mark.parametrize(
@@ -102,3 +119,59 @@ def test_kkt_table_of_strings_and_objects():
 
 def test_chinese_columns_line_up():
     assert repr(show.values({"间隔": 1, "abcd": 2})) == "间隔  1\nabcd  2"
+
+
+def test_terms_of_xor_add_up_to_f():
+    model = solve_dual(*datasets.xor(), Polynomial(2))
+    rows = [(row[0], row[-1]) for row in show.terms(model, [2, 3]).rows]
+    assert rows[:4] == [("1", "−3.125"), ("4", "−3.125"), ("2", "1/8"), ("3", "1/8")]
+    assert rows[4:] == [("b", "0"), ("f(x)", "−6")]
+
+
+@pytest.mark.parametrize(
+    "model, x",
+    [
+        (solve_dual(*datasets.moons(30), Gaussian(0.5), 1), np.array([[0.3, 0.2]])),
+        (solve_dual(["banana", "bandana"], [1, -1], Spectrum(2)), "band"),
+        (solve_dual(TABLE, [0, 1, 1], C=1), TABLE.iloc[1]),
+        (solve_dual([[0], [2]], ["a", "b"]), 5),
+        (solve_regression([[0], [1], [3]], [0, 2, 1], Gaussian(1)), [2]),
+        (solve_regression([[0], [1]], [1, 2], epsilon=5), [2]),
+        (SVMClassifier().fit(*datasets.moons(30)), [0, 0]),
+    ],
+)
+def test_terms_are_sorted_and_add_up(model, x):
+    cells = [row[-1].replace("−", "-") for row in show.terms(model, x, digits=9).rows]
+    *terms, b, f = [float(Fraction(cell)) for cell in cells]
+    assert sum(terms) + b == pytest.approx(f, abs=1e-7)
+    assert list(map(abs, terms)) == sorted(map(abs, terms), reverse=True)
+    assert len(terms) == len(getattr(model, "model_", model).support)
+
+
+def test_terms_takes_one_point():
+    with pytest.raises(ValueError, match="one point; got 3"):
+        show.terms(solve_dual(*datasets.three_points()), datasets.three_points()[0])
+
+
+@pytest.mark.parametrize("scale", [[], [StandardScaler()]])
+def test_kkt_shows_how_near_libsvm_comes(scale):
+    X, y = datasets.moons(40, noise=0.3)
+    names, options = np.where(y > 0, "b", "a"), {"C": 3, "gamma": 2, "class_weight": {"a": 2}}
+    ours = make_pipeline(*scale, SVMClassifier(**options)).fit(X, names)[-1]
+    worst = []
+    for tol in (0.3, 1e-7):
+        svc = make_pipeline(*scale, SVC(tol=tol, **options)).fit(X, names)
+        rows = show.kkt(svc if scale else svc[-1], X=X, y=names).rows
+        worst.append(max(float(re.sub("×10.*", "e-4", row[-1])) for row in rows))
+    assert 0.01 < worst[0] <= 0.3 and worst[1] < 1e-3
+    assert [(row[3], row[-2]) for row in rows] == [(row[3], row[-1]) for row in show.kkt(ours).rows]
+
+
+def test_kkt_of_an_svc_asks_for_its_own_data():
+    X, y = datasets.moons(20)
+    svc = SVC().fit(X, y)
+    for data in [{}, {"X": X[1:], "y": y[1:]}, {"X": X + 1, "y": y}, {"X": X, "y": -y}]:
+        with pytest.raises(ValueError, match=r"show.kkt\(svc, X=X, y=y\)"):
+            show.kkt(svc, **data)
+    with pytest.raises(ValueError, match="two classes"):
+        show.kkt(SVC().fit(X, np.arange(20) % 3), X=X, y=y)

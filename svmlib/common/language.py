@@ -1,12 +1,14 @@
 """The language of what svmlib says. Figures add a condition: see plot/lettering.py."""
 
 import gettext
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 LANGUAGES = ("en", "zh")
+NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,][0-9]+)*")
 _catalogue = gettext.NullTranslations()
 _english = ContextVar("english", default=False)
 
@@ -44,7 +46,10 @@ def lesson_words(text: str) -> str:
 
     Only what the lessons themselves say is in the catalogue, so other text comes back as it is.
     """
-    return text if _english.get() else _catalogue.pgettext("lesson", text)
+    pattern = NUMBER.sub("{}", text)  # so that "margin {}" serves for every margin
+    if _english.get() or (translated := _catalogue.pgettext("lesson", pattern)) == pattern:
+        return text
+    return translated.format(*NUMBER.findall(text))
 
 
 def N_(message: str) -> str:
