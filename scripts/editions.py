@@ -4,6 +4,7 @@ Each Chinese text cell remembers a digest of the English that it translates. Onc
 a translation up to date, record that with: editions.py notebooks/zh/NAME.ipynb
 """
 
+import copy
 import hashlib
 import re
 import sys
@@ -13,13 +14,15 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-SET_UP_ID, SET_UP = "language", 'import svmlib\n\nsvmlib.set_language("zh")'
+# This opens the first code cell, so that whoever runs the imports has set the language too.
+SET_UP = 'import svmlib\n\nsvmlib.set_language("zh")\n\n'
 DIGEST = "english"  # the key in a cell's metadata
 SAME_IN_BOTH = {
     "displayed formulas": re.compile(r"\$\$.+?\$\$", re.DOTALL),
     "headings or exercises": re.compile(r"^(#+) (?:(?:Exercise|练习) (\S+?\.\d+))?", re.MULTILINE),
     "slide and alt marks": re.compile(r"<!--\s*(slide|alt|question)\b"),
 }
+WORDS_IN_A_FORMULA = re.compile(r"\\text\{([^{}]*)\}")
 EQUATION_NUMBER = re.compile(r"[(（]((?:\d+|A)\.\d+)[)）]")
 
 
@@ -43,30 +46,26 @@ def write(notebook: NotebookNode, path: Path) -> None:
 def carry_across(english: NotebookNode, chinese: NotebookNode) -> None:
     """Give `chinese` the English code and order of cells. No translated text is lost."""
     old = {cell.id: cell for cell in chinese.cells}
-    set_up = old.pop(SET_UP_ID, None) or nbformat.v4.new_code_cell(SET_UP, id=SET_UP_ID)
     cells = []
-    for original in english.cells:
+    for original in _with_set_up(english):
         twin = old.pop(original.id, None)
         if twin is None or twin.cell_type != original.cell_type:
             twin = nbformat.from_dict(original)
         elif original.cell_type == "code":
             twin.source, twin.metadata = original.source, original.metadata
         cells.append(twin)
-    cells.insert(int(cells[0].cell_type == "markdown"), set_up)  # just below the title
     chinese.cells = cells + [cell for cell in old.values() if cell.cell_type == "markdown"]
 
 
 def differences(english: NotebookNode, chinese: NotebookNode) -> Iterator[str]:
     twins = {cell.id: cell for cell in chinese.cells}
-    if getattr(twins.pop(SET_UP_ID, None), "source", None) != SET_UP:
-        yield "the cell that sets the language is missing or changed"
     originals = {cell.id: cell for cell in english.cells}
     for cell in twins.values():
         if cell.id not in originals:
             yield f"{_name(cell)} is not in the English notebook"
     if [id for id in twins if id in originals] != [id for id in originals if id in twins]:
         yield "the cells are in another order: run make refresh"
-    for cell in english.cells:
+    for cell in _with_set_up(english):
         for fault in _faults(cell, twins.get(cell.id)):
             yield f"{_name(cell)} {fault}"
 
@@ -79,6 +78,13 @@ def accept(english: NotebookNode, chinese: NotebookNode) -> None:
             cell.metadata[DIGEST] = _digest(texts[cell.id])
 
 
+def _with_set_up(english: NotebookNode) -> list[NotebookNode]:
+    cells = copy.deepcopy(english.cells)
+    first = next(cell for cell in cells if cell.cell_type == "code")
+    first.source = SET_UP + first.source
+    return cells
+
+
 def _faults(cell: NotebookNode, twin: NotebookNode | None) -> Iterator[str]:
     if twin is None or twin.cell_type != cell.cell_type:
         yield "has no Chinese twin: run make refresh"
@@ -89,10 +95,18 @@ def _faults(cell: NotebookNode, twin: NotebookNode | None) -> Iterator[str]:
         if twin.metadata.get(DIGEST) != _digest(cell):
             yield "has changed since it was translated: see docs/changing.md"
         for what, pattern in SAME_IN_BOTH.items():
-            if pattern.findall(twin.source) != pattern.findall(cell.source):
+            if _found(pattern, twin) != _found(pattern, cell):
                 yield f"has other {what} in Chinese"
+        if re.search("[A-Za-z][a-z]", " ".join(WORDS_IN_A_FORMULA.findall(twin.source))):
+            yield "has English words in a Chinese formula"
         if set(EQUATION_NUMBER.findall(twin.source)) != set(EQUATION_NUMBER.findall(cell.source)):
             yield "has other equation numbers in Chinese"
+
+
+def _found(pattern: re.Pattern, cell: NotebookNode) -> list[str]:
+    """Without the words in formulas, which are translated, and without spaces."""
+    matches = pattern.findall(WORDS_IN_A_FORMULA.sub("", cell.source))
+    return ["".join("".join(match).split()) for match in matches]
 
 
 def _digest(cell: NotebookNode) -> str:

@@ -12,14 +12,14 @@ from .course.pictures.dual_problem import (
 from .course.pictures.hyperbola_family import closing, family, nearest
 from .course.pictures.inside_a_solver import pair_step
 from .course.pictures.kernel_trick import similarity
-from .course.pictures.linear_svm import distance, level_lines, lines, try_lines
+from .course.pictures.linear_svm import distance, level_lines, lines, try_lines, width
 from .course.pictures.rare_classes import alarms, reliability, territories
 from .course.pictures.real_data import heat_map, regions
 from .course.pictures.regression import staircase, tube_slack, tubes
 from .course.pictures.separating_plane_3d import circles_to_cone, cone_cut, cut, folded, xor_lifted
 from .course.pictures.soft_margin import slack, three_kinds
 from .course.pictures.why_margins_work import left_out, squeeze
-from .course.pictures.xor_feature_map import coordinates
+from .course.pictures.xor_feature_map import coordinates, parabola
 
 __all__ = [
     "alarms",
@@ -42,6 +42,7 @@ __all__ = [
     "nearest",
     "no_escape",
     "pair_step",
+    "parabola",
     "points_used",
     "pulls",
     "regions",
@@ -58,5 +59,6 @@ __all__ = [
     "try_lines",
     "tube_slack",
     "tubes",
+    "width",
     "xor_lifted",
 ]

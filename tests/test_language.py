@@ -27,12 +27,10 @@ def is_marked(node):
 
 def test_every_message_has_a_translation_with_the_same_fields():
     stored = catalogue.stored()
-    english = [message.id for message in catalogue.messages() if message.id]
-    missing = [
-        id for id in english if id not in stored or stored[id].fuzzy or not stored[id].string
-    ]
+    pairs = [(m.id, stored.get(m.id, m.context)) for m in catalogue.messages() if m.id]
+    missing = [id for id, found in pairs if not found or found.fuzzy or not found.string]
     assert not missing, "run scripts/catalogue.py, then translate these in svmlib.po"
-    assert [id for id in english if set(fields(id)) != set(fields(stored[id].string))] == []
+    assert [id for id, found in pairs if set(fields(id)) != set(fields(found.string))] == []
 
 
 def test_no_message_hides_from_babel():
@@ -74,6 +72,13 @@ def test_svmlib_speaks_chinese(chinese):
 def test_chinese_sentences_have_no_space_between_them(chinese):
     verdict = exercises.check("2.3", [1, 2])
     assert repr(verdict) == "练习 2.3：还不对。答案应是一个数。你给出的形状是 (2,)。"
+
+
+def test_a_lessons_headings_are_translated_and_the_users_words_are_not(chinese):
+    lesson = show.table({"problem": ["dual", "primal"], "all 40 points": [1, 2]})
+    assert repr(lesson).split() == ["问题", "全部", "40", "个点", "对偶问题", "1", "原始问题", "2"]
+    own = show.table({"my parts {0}": ["good", "faulty"], "weight": ["dual", "primal"]})
+    assert all(word in repr(own) for word in ["my parts {0}", "good", "weight", "dual"])
 
 
 def test_chinese_columns_line_up(chinese):

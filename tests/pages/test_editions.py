@@ -65,7 +65,8 @@ def pair():
         (1, 0, "a = b", "a = c", "other displayed formulas"),
         (1, 0, "(1.2)", "(1.3)", "other equation numbers"),
         (1, 0, "练习 1.1", "练习 1.2", "other headings or exercises"),
-        (1, 1, "zh", "en", "sets the language"),
+        (1, 1, "zh", "en", "other code"),
+        (1, 0, "a = b", "a = b\\text{if}", "English words"),
     ],
 )
 def test_drift_is_named(pair, edition, cell, old, new, fault):
@@ -78,9 +79,9 @@ def test_drift_is_named(pair, edition, cell, old, new, fault):
 def test_code_is_carried_across_and_new_text_asks_for_its_translation(pair):
     english, chinese = pair
     english.cells[1].source = "2"
-    english.cells[1:1] = [new_code_cell("3", id="new-code"), new_markdown_cell("New", id="new")]
+    english.cells[2:2] = [new_code_cell("3", id="new-code"), new_markdown_cell("New", id="new")]
     editions.carry_across(english, chinese)
     nbformat.validate(chinese)
-    assert [cell.source for cell in chinese.cells[2:]] == ["3", "New", "2"]
+    assert [cell.source for cell in chinese.cells[1:]] == [editions.SET_UP + "2", "3", "New"]
     [found] = editions.differences(english, chinese)
     assert found.startswith("cell new ")

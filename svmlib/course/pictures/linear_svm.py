@@ -60,6 +60,24 @@ def distance(w: ArrayLike, b: float, x: ArrayLike) -> Figure:
     return ax.figure
 
 
+def width(X: np.ndarray, y: np.ndarray, w: ArrayLike, b: float) -> Figure:
+    """The band between f = −1 and f = +1, with its width measured across it."""
+    ax, w = plot.panels(), np.asarray(w, dtype=float)
+    plot.points(X, y, ax=ax, pad=0.45)
+    plot.boundary(affine(w, b), ax=ax)
+    plot.margins(affine(w, b), ax=ax)
+    step = w / (w @ w)  # this far along w raises f by 1
+    aside = np.array([-step[1], step[0]])
+    middle = _foot(w, b, np.mean(X, axis=0))
+    spans = [(middle + 0.7 * aside, -1, "2/‖w‖"), (middle - 0.7 * aside, 0, "1/‖w‖")]
+    for centre, start, name in spans:
+        ends = centre + start * step, centre + step
+        arrow = {"arrowstyle": "<|-|>", "color": style.INK, "lw": 2.5, "shrinkA": 0, "shrinkB": 0}
+        ax.annotate("", *ends, arrowprops=arrow, gid="width")
+        style.note(ax, name, centre + step / 2, (-6, 6) if start else (6, -6))
+    return ax.figure
+
+
 def _first_quadrant() -> Any:
     ax = plot.panels()
     ax.set(xlim=(0, 5), ylim=(0, 5))

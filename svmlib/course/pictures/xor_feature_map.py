@@ -3,14 +3,38 @@
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
 
 from ... import datasets, plot
 from ...common.formatting import as_text
 from ...kernels import quadratic_map
 from ...plot import style
+from ...solve import solve_dual
 from ..widgets.sliders import LiveFigure, Slider, steps
 from .cone import lifted
 from .drawing import DOT, STAR
+
+
+def parabola(x: ArrayLike, y: ArrayLike) -> Figure:
+    """Points on a line, beside their images (x, x²) and the widest line between those."""
+    x, (line, plane) = np.asarray(x, dtype=float), plot.panels("graph", "plane")
+    model, reach = solve_dual(np.column_stack([x, x**2]), y), 1.2 * np.abs(x).max()
+    line.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[])
+    style.name_axes(line, ("x", " "))
+    line.spines["left"].set_visible(False)
+    line.axhline(0, color=style.GREY, linewidth=1)
+    plot.points(np.column_stack([x, 0 * x]), y, ax=line)
+    plane.set(xlim=(-1.5 * reach, 1.5 * reach), ylim=(-0.1 * reach**2, 0.8 * reach**2))
+    style.name_axes(plane, ("x", "x²"))
+    plot.points(model.X, y, ax=plane)
+    along = np.linspace(-reach, reach, 100)
+    plane.plot(along, along**2, color=style.GREY, linewidth=1)
+    plot.boundary(model, ax=plane)
+    cuts = np.roots([*model.w[::-1], model.b])
+    for cut in cuts[np.isreal(cuts)].real:
+        line.plot([cut, cut], [-0.25, 0.25], color=style.INK, linewidth=2.5, gid="cut")
+    line.figure.set_figheight(4.6)
+    return line.figure
 
 
 def coordinates(X: np.ndarray, y: np.ndarray) -> Figure:

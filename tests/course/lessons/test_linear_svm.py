@@ -3,7 +3,10 @@
 from fractions import Fraction
 
 import numpy as np
+import pytest
 from numpy.linalg import norm
+
+from svmlib import datasets, figures
 
 
 def by_loop(w, b, X, y, start=float("inf")):
@@ -72,3 +75,11 @@ WRONG = [
     ("1.3", [0.4, 0.204], "does not point"),
     ("1.3", [0, 0], "does not point"),
 ]
+
+
+def test_the_arrows_across_the_band_have_the_lengths_on_their_labels():
+    w, b = np.array([0.3, 0.4]), -1.4
+    ax = figures.width(*datasets.three_points(), w, b).axes[0]
+    arrows = [np.array([note.xyann, note.xy]) for note in ax.texts if note.get_gid() == "width"]
+    assert np.array(arrows) @ w + b == pytest.approx(np.array([[1, -1], [1, 0]]))
+    assert [np.linalg.norm(end - start) for start, end in arrows] == pytest.approx([4, 2])

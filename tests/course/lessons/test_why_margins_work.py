@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from svmlib import Polynomial, datasets, live, solve_dual
+from svmlib import Gaussian, Polynomial, datasets, live, solve_dual
 from svmlib.course.pictures.why_margins_work import online_mistakes, stream
 
 
@@ -108,3 +108,14 @@ def test_every_stream_keeps_the_promises_of_the_text():
             assert np.linalg.norm(X, axis=1).max() <= 1
             assert (y * X[:, 0]).min() >= rho
             assert 0 < online_mistakes(X, y).sum() <= 2 / rho**2
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_leave_one_out_error_has_a_large_multiplier(seed):
+    X, y = datasets.moons(8, noise=0.4, seed=seed)
+    kernel = [Gaussian(0.5), Gaussian(2), Polynomial(3, 1)][seed % 3]
+    K, model = kernel(X, X), solve_dual(X, y, kernel)
+    farthest = (K.diagonal()[:, None] + K.diagonal() - 2 * K).max()
+    wrong = y * np.diag([fit.decision_function(X) for fit in refits(X, y, kernel=kernel)]) <= 0
+    assert wrong.any() and model.alpha[wrong].min() * farthest >= 1
+    assert model.alpha.sum() == pytest.approx((2 / model.margin) ** 2)

@@ -3,6 +3,9 @@
 from fractions import Fraction
 
 import numpy as np
+import pytest
+
+from svmlib import figures, solve_dual
 
 
 def centred_in_place(X):
@@ -48,3 +51,10 @@ WRONG = [
     ("3.3", [0.008] * 4, "more digits"),
     ("3.3", [1 / 64, 0, 0, 1 / 64], "same total"),
 ]
+
+
+def test_the_cuts_on_the_number_line_are_where_the_line_crosses_the_parabola():
+    line = figures.parabola([-2, 0, 1, 4], [1, -1, -1, 1]).axes[0]
+    cuts = np.array([mark.get_xdata()[0] for mark in line.lines if mark.get_gid() == "cut"])
+    model = solve_dual([[-2, 4], [0, 0], [1, 1], [4, 16]], [1, -1, -1, 1])
+    assert model.decision_function(np.c_[cuts, cuts**2]) == pytest.approx([0, 0])
