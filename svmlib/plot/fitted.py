@@ -1,48 +1,34 @@
 """A model, an estimator or a pipeline, seen in the units of the user's own columns."""
 
-import contextlib
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.spatial import KDTree
+from scipy.sparse import issparse
 
 from ..common import inputs
 from ..common.language import _
-from ..model import RegressionModel, Solution
+from ..model import Solution
 from ..numerics.gram import GramMatrix
+from .machines import Ours, Rows, Sklearns, machine, on_arrays
+from .tracing import Function
 
 ROUNDING = 1e-9  # of a point that has been through a pipeline and back, relative to the largest
 PROBES = 20  # points on which a user's kernel is tried below zero
 
 
-class Rows(NamedTuple):
-    """Points to draw. y holds their labels or targets."""
-
-    X: np.ndarray
-    y: np.ndarray
-    is_support: np.ndarray
-    is_weightless: np.ndarray
-
-
 @dataclass(frozen=True)
 class Fitted:
-    """`whole` predicts. It is the transformers `steps`, if any, and then the solved `models`."""
+    """`whole` predicts. It is the transformers `steps`, if any, and then the `svm`."""
 
     whole: Any
-    steps: Any
-    models: list[Any]
+    steps: list[Any]
+    svm: Ours | Sklearns
 
     @property
     def is_regression(self) -> bool:
-        return isinstance(self.models[0], RegressionModel)
-
-    @property
-    def classes(self) -> np.ndarray:
-        return np.unique(np.concatenate([model.classes for model in self.models]))
+        return self.svm.epsilon is not None
 
     @property
     def names(self) -> tuple[str, ...] | None:
@@ -53,10 +39,9 @@ class Fitted:
     @property
     def width(self) -> int:
         """The number of features that go in."""
-        solved: int = _coordinates(self.models[0]).shape[1]
-        return getattr(self.whole, "n_features_in_", solved)
+        return getattr(self.whole, "n_features_in_", self.svm.points.shape[1])
 
-    def function(self, name: str) -> Callable[[np.ndarray], Any]:
+    def function(self, name: str) -> Function:
         """A method of `whole`, which raises ValueError where the kernel is not defined."""
         method = on_arrays(getattr(self.whole, name), self.names)
 
@@ -69,55 +54,32 @@ class Fitted:
 
     def training_set(self) -> Rows:
         """The points as the user gave them."""
-        Z, y, is_support, is_weightless = self._rows_of_models()
-        return Rows(Z if self.steps is None else self._undo_steps(Z), y, is_support, is_weightless)
+        rows = self.svm.training_set()
+        return rows._replace(X=self._undo_steps(rows.X))
 
     def recognise(self, X: np.ndarray, y: np.ndarray) -> Rows:
         """Any points, in any order. Those that are support vectors are marked."""
-        known = self._rows_of_models()
-        given, support = self._do_steps(X), known.X[known.is_support]
-        unit = np.abs(known.X).max(axis=0) + np.finfo(float).tiny
-        twins = KDTree(support / unit).query_ball_point(given / unit, ROUNDING)
-        targets = known.y[known.is_support]
-        found = [target in targets[near].tolist() for target, near in zip(y, twins, strict=True)]
-        return Rows(X, y, np.array(found), np.zeros(len(X), dtype=bool))
-
-    def _rows_of_models(self) -> Rows:
-        if len(self.models) == 1:
-            return _rows(self.models[0])
-        by_class: dict[Any, Rows] = {}  # each class is held by several pairs
-        for model in self.models:
-            pair = _rows(model)
-            for label in model.classes:
-                rows = Rows(*(column[pair.y == label] for column in pair))
-                is_support = rows.is_support | by_class.get(label, rows).is_support
-                by_class[label] = rows._replace(is_support=is_support)
-        return Rows(*map(np.concatenate, zip(*by_class.values(), strict=True)))
+        return Rows(X, y, self.svm.are_support(self._do_steps(X), y), np.zeros(len(X), dtype=bool))
 
     @cached_property
     def _is_for_positives(self) -> bool:
-        """Below zero, χ² and its like may return numbers all the same, but no inner product."""
-        Z = _coordinates(self.models[0])[:PROBES]
-        if any(_coordinates(model).min() < 0 for model in self.models):
-            return False
-        try:
-            GramMatrix(self.models[0].kernel, np.vstack([Z, Z - Z.max()]))
-        except (ValueError, ArithmeticError):
-            return True
-        return False
+        return is_for_positives(self.svm.kernel, self.svm.points)
 
     def _do_steps(self, X: np.ndarray) -> np.ndarray:
-        if self.steps is None:
-            return X
-        return inputs.points(on_arrays(self.steps.transform, self.names)(X))
+        Z: Any = X
+        for k, step in enumerate(self.steps):
+            Z = on_arrays(step.transform, None if k else self.names)(Z)
+        return inputs.points(Z.toarray() if issparse(Z) else Z)
 
     def _undo_steps(self, Z: np.ndarray) -> np.ndarray:
         advice = _(
             "This pipeline does not keep its points, and its steps cannot be undone. "
             "Pass the points too: plot.model(pipeline, X=X, y=y)."
         )
+        X = Z
         try:
-            X = inputs.points(self.steps.inverse_transform(Z))
+            for step in reversed(self.steps):
+                X = inputs.points(step.inverse_transform(X))
         except (AttributeError, ValueError) as error:
             raise ValueError(advice) from error
         if X.shape != Z.shape or np.abs(self._do_steps(X) - Z).max() > ROUNDING * np.abs(Z).max():
@@ -126,44 +88,24 @@ class Fitted:
 
 
 def find(thing: Any) -> Fitted | None:
-    """What svmlib has solved inside `thing`, or None if there is nothing."""
+    """The SVM inside any searches and pipelines, or None if there is none."""
     last = whole = getattr(thing, "best_estimator_", thing)
-    steps = None
-    if hasattr(whole, "steps"):
-        steps, last = whole[:-1] if len(whole) > 1 else None, whole[-1]
-    models = getattr(last, "models_", None) or [getattr(last, "model_", last)]
-    if not isinstance(models[0], Solution):
-        return None
-    if last.kernel == "precomputed":
-        raise ValueError(_("A precomputed kernel gives no f between the points, so no picture."))
-    return Fitted(whole, steps, models)
+    steps = []
+    while hasattr(last, "steps"):
+        steps += [last[:-1]] if len(last) > 1 else []
+        last = getattr(last[-1], "best_estimator_", last[-1])
+    return Fitted(whole, steps, svm) if (svm := machine(last)) else None
 
 
-def on_arrays(method: Callable[..., Any], names: Any) -> Callable[[ArrayLike], Any]:
-    """A scikit-learn method for bare arrays. One that was fitted on named columns wants them."""
-    if names is None or not hasattr(getattr(method, "__self__", None), "get_params"):
-        return method
-    import pandas as pd
+def is_for_positives(kernel: Any, X: np.ndarray) -> bool:
+    """Whether a kernel that serves for X, where x ≥ 0, fails below 0, as χ² does.
 
-    return lambda X: method(pd.DataFrame(X, columns=list(names)))
-
-
-def _rows(model: Any) -> Rows:
-    y = model.y if isinstance(model, RegressionModel) else model.classes[(model.y > 0).astype(int)]
-    is_support = np.isin(np.arange(len(y)), model.support)
-    return Rows(_coordinates(model), y, is_support, model.weights == 0)
-
-
-def _coordinates(model: Solution) -> np.ndarray:
-    """The points as a table. Those of a Pairwise kernel are objects, which may be its rows."""
-    if model.X.ndim == 2:
-        return model.X
-    if all(isinstance(x, np.ndarray | list | tuple) for x in model.X):
-        with contextlib.suppress(ValueError):
-            return inputs.points(list(model.X))
-    raise ValueError(
-        _(
-            "This model's points are strings or other objects, which have no place in a "
-            "picture. show.kkt(model) lists them."
-        )
-    )
+    Such a kernel may return numbers there all the same, but no inner product.
+    """
+    if not callable(kernel) or not len(X) or X.min() < 0:
+        return False
+    try:
+        GramMatrix(kernel, np.vstack([X[:PROBES], X[:PROBES] - (X.max() or 1)]))
+    except (ValueError, ArithmeticError):
+        return True
+    return False

@@ -12,11 +12,10 @@ from scipy.spatial import ConvexHull
 from ..common import inputs
 from ..common.formatting import as_text
 from ..common.language import _
-from . import fitted, style, tube
-from .fitted import Fitted, Rows, on_arrays
+from . import fitted, style
 from .legends import Ledger
 from .lettering import F_, given
-from .regions import regions
+from .machines import Ours, on_arrays
 from .tracing import Function, Surface, grid_lines
 
 BOUNDARY: dict[str, Any] = {"color": style.INK, "gid": "boundary"}
@@ -25,7 +24,7 @@ BOUNDARY: dict[str, Any] = {"color": style.INK, "gid": "boundary"}
 def points(X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, pad: float = 0.15) -> Axes:
     """Labelled points. `pad` is the empty border, as a share of the data's width."""
     names, X = inputs.column_names(X), _planar(X)
-    ax = _axes(ax, names, X, pad)
+    ax = frame(ax, names, X, pad)
     scatter(ax, X, y)
     return ax
 
@@ -45,44 +44,6 @@ def margins(f: Any, *, ax: Axes | None = None) -> Axes:
     """The curves f = −1 and f = +1."""
     ax, surface, _classes = _prepare(f, ax)
     _margins(ax, surface)
-    return ax
-
-
-def support_vectors(model: Any, *, ax: Axes | None = None) -> Axes:
-    """A ring around each point whose multiplier is not 0."""
-    found = _drawable(model)
-    rows = found.training_set()
-    ax, places = _frame(ax, found, rows, 0.15)
-    _ring_support(ax, places, rows.is_support)
-    return ax
-
-
-def model(
-    model: Any,
-    *,
-    ax: Axes | None = None,
-    pad: float = 0.15,
-    X: ArrayLike | None = None,
-    y: ArrayLike | None = None,
-) -> Axes:
-    """The whole picture of a model, an estimator or a pipeline, with its support vectors.
-
-    Two classes get their boundary and margins, more get their regions, and a regression its tube.
-    The points are the training set, unless X and y are given.
-    """
-    found = _drawable(model)
-    rows = found.training_set() if X is None and y is None else _given_points(found, X, y)
-    ax, places = _frame(ax, found, rows, pad)
-    if found.is_regression:
-        _dots(
-            ax, places, rows.is_weightless, _marker_size(ax, places), F_("data"), style.CLASSES[0]
-        )
-        tube.tube(ax, found.function("predict"), found.models[0].epsilon, rows.X[:, 0])
-    else:
-        style.class_styles(ax, found.classes.tolist())  # also those that the given y lacks
-        scatter(ax, rows.X, rows.y, rows.is_weightless)
-        _draw_decisions(ax, found, rows.X)
-    _ring_support(ax, places, rows.is_support)
     return ax
 
 
@@ -114,7 +75,7 @@ def hulls(X: ArrayLike, y: ArrayLike, *, ax: Axes | None = None, pad: float = 0.
 def notes(X: ArrayLike, texts: Sequence[str], *, ax: Axes | None = None) -> Axes:
     """A few words above or below each point, whichever leads away from the others."""
     X = _planar(X)
-    ax = _axes(ax, None, X, 0.3)
+    ax = frame(ax, None, X, 0.3)
     for x, text in zip(X, texts, strict=True):
         style.note(ax, given(str(text)), x, (0, 16 if x[1] >= X[:, 1].mean() else -16))
     return ax
@@ -130,17 +91,17 @@ def scatter(ax: Any, X: np.ndarray, y: ArrayLike, hollow: np.ndarray | None = No
     hollow = np.zeros(len(X), dtype=bool) if hollow is None else hollow
     for k, (label, look) in enumerate(zip(classes.tolist(), looks, strict=True)):
         name = ("y = +1" if label > 0 else "y = −1") if signs else str(label)
-        _dots(ax, X[index == k], hollow[index == k], _marker_size(ax, X), name, look)
+        dots(ax, X[index == k], hollow[index == k], marker_size(ax, X), name, look)
 
 
-def rings(ax: Axes, X: np.ndarray, label: str, size: float) -> None:
+def rings(ax: Axes, X: np.ndarray, label: str | None, size: float) -> None:
     style.curve(
         ax, *X.T, label=label, linestyle="", marker="o", markersize=size, markerfacecolor="none",
         markeredgecolor=style.INK, zorder=6, gid="rings",
     )  # fmt: skip
 
 
-def _dots(
+def dots(
     ax: Axes, X: np.ndarray, hollow: np.ndarray, size: float, label: str, look: tuple[str, str]
 ) -> None:
     colour, marker = look
@@ -155,18 +116,12 @@ def _dots(
         )
 
 
-def _ring_support(ax: Axes, places: np.ndarray, is_support: np.ndarray) -> None:
-    rings(ax, places[is_support], F_("support vector"), 1.8 * _marker_size(ax, places))
-
-
-def _draw_decisions(ax: Axes, found: Fitted, X: np.ndarray) -> None:
-    if len(found.classes) > 2:
-        regions(ax, found.function("predict"), found.classes, X)
-    else:
-        surface = _surface(ax, found.function("decision_function"), X)
-        _shade(ax, surface, found.classes)
-        style.curve(ax, *surface.level(0).T, label="f = 0", **BOUNDARY)
-        _margins(ax, surface)
+def decisions(ax: Axes, f: Function, classes: np.ndarray, X: np.ndarray) -> None:
+    """The tints, the boundary and the margins of two classes. X holds the data."""
+    surface = _surface(ax, f, X)
+    _shade(ax, surface, classes)
+    style.curve(ax, *surface.level(0).T, label="f = 0", **BOUNDARY)
+    _margins(ax, surface)
 
 
 def _shade(ax: Axes, surface: Surface, classes: Any) -> None:
@@ -182,7 +137,7 @@ def _margins(ax: Axes, surface: Surface) -> None:
         style.curve(ax, *surface.level(level).T, label="f = ±1", gid="margin", **style.MARGIN)
 
 
-def _marker_size(ax: Axes, X: np.ndarray) -> float:
+def marker_size(ax: Axes, X: np.ndarray) -> float:
     if len(X) <= 12:
         return 13
     return (8.5 if len(X) <= 120 else 6.5) * (0.75 if len(ax.figure.axes) > 2 else 1)
@@ -201,46 +156,7 @@ def _require_plane(width: int) -> None:
         )
 
 
-def _drawable(model: Any) -> Fitted:
-    if (found := fitted.find(model)) is None:
-        raise ValueError(
-            _(
-                "model must be a solved model, a fitted SVMClassifier or SVMRegressor, or a fitted "
-                "pipeline that ends in one; got {model!r}."
-            ).format(model=model)
-        )
-    if not found.is_regression:
-        _require_plane(found.width)
-    elif found.width != 1:
-        raise ValueError(
-            _(
-                "A tube can be drawn for 1 feature only, and this model has {count}. "
-                "show.kkt lists the points that are inside, on and outside it."
-            ).format(count=found.width)
-        )
-    return found
-
-
-def _given_points(found: Fitted, X: Any, y: Any) -> Rows:
-    if X is None or y is None:
-        raise ValueError(_("Pass both X and y, or neither."))
-    names, rows = inputs.column_names(X), inputs.points(X)
-    if rows.shape[1] != found.width or (names and found.names and names != found.names):
-        raise ValueError(_("X must have the columns that the model was trained on, in order."))
-    labels, index = inputs.labels(y, len(rows))
-    return found.recognise(rows, labels[index])
-
-
-def _frame(ax: Axes | None, found: Fitted, rows: Rows, pad: float) -> tuple[Axes, np.ndarray]:
-    """The axes for a model's points, and the place of each point on them."""
-    if found.is_regression:
-        # A third of the border, since a curve says little beyond its data.
-        ax = tube.frame(ax, found.names[0] if found.names else "x", rows.X[:, 0], pad / 3)
-        return ax, np.column_stack([rows.X, rows.y])
-    return _axes(ax, found.names, rows.X, pad), rows.X
-
-
-def _axes(ax: Axes | None, names: Any, X: np.ndarray, pad: float) -> Axes:
+def frame(ax: Axes | None, names: Any, X: np.ndarray, pad: float) -> Axes:
     """Labelled axes. Limits that are already fixed stay; otherwise they are fixed around X."""
     ax = ax or style.panels()
     if names and names[0] != names[1] and names == (ax.get_ylabel(), ax.get_xlabel()):
@@ -272,8 +188,9 @@ def _prepare(f: Any, ax: Axes | None) -> tuple[Axes, Surface, Any]:
         if found.is_regression:
             raise ValueError(_("A regression has no boundary. plot.model draws its tube."))
         _require_plane(found.width)
-        classes, names = found.classes, found.names
-        if found.steps is None or not len(X):  # a pipeline may be unable to give its points back
+        classes, names = found.svm.classes, found.names
+        # A pipeline may be unable to give its points back.
+        if isinstance(found.svm, Ours) and not (found.steps and len(X)):
             X = found.training_set().X
     if classes is not None and len(classes) > 2:
         raise ValueError(
@@ -290,7 +207,7 @@ def _prepare(f: Any, ax: Axes | None) -> tuple[Axes, Surface, Any]:
         raise ValueError(
             _("f must be a model or a function of an (n, 2) array; got {f!r}.").format(f=f)
         )
-    ax = _axes(ax, names, X if len(X) else np.array([[-2, -2], [2, 2]]), 0.15)
+    ax = frame(ax, names, X if len(X) else np.array([[-2, -2], [2, 2]]), 0.15)
     return ax, _surface(ax, function, X), classes
 
 

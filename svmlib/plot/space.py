@@ -95,8 +95,8 @@ def section(w: np.ndarray, b: float, limits: Any) -> np.ndarray:
     return np.array(corners)[np.argsort(np.arctan2(centred @ u, centred @ v))]
 
 
-def frame(ax: Any, low: ArrayLike, high: ArrayLike) -> Any:
-    """Labelled 3D axes with equal aspect. Limits that are already fixed stay."""
+def frame(ax: Any, low: ArrayLike, high: ArrayLike, *, equal: bool = True) -> Any:
+    """Labelled 3D axes, by default with equal aspect. Limits that are already fixed stay."""
     ax = ax or style.panels("space")
     if ax.name != "3d":
         raise ValueError(_('ax must be three-dimensional, such as plot.panels("space") gives.'))
@@ -104,9 +104,10 @@ def frame(ax: Any, low: ArrayLike, high: ArrayLike) -> Any:
     style.name_axes(ax, ("z₁", "z₂", "z₃"))
     if ax.get_autoscalez_on():
         low, high = np.asarray(low, dtype=float), np.asarray(high, dtype=float)
-        high = np.maximum(high, low + 0.1 * (high - low).max())
+        if equal:
+            high = np.maximum(high, low + 0.1 * (high - low).max())
         ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), zlim=(low[2], high[2]))
-        ax.set_box_aspect(high - low, zoom=1.02)
+        ax.set_box_aspect(high - low if equal else (1, 1, 1), zoom=1.02)
         ax.grid(False)
         for axis in (ax.xaxis, ax.yaxis, ax.zaxis):
             axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True))

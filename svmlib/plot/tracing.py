@@ -13,6 +13,7 @@ from ..common.language import _
 Function = Callable[[np.ndarray], Any]
 Result = TypeVar("Result")
 CELLS = 120
+SAMPLES = 600  # along a line
 
 
 def where_defined(attempt: Callable[[Any], Result], view: Any, X: np.ndarray) -> Result:
@@ -31,6 +32,18 @@ def where_defined(attempt: Callable[[Any], Result], view: Any, X: np.ndarray) ->
         with contextlib.suppress(ValueError, ArithmeticError):
             return attempt(window)
     return attempt(windows[-1])
+
+
+def along_a_line(f: Function, xlim: Any, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Places across the axes, and f there, for one feature. x holds the data's own positions."""
+
+    def along(window: Any) -> tuple[np.ndarray, np.ndarray]:
+        low, high = window[0]
+        # Through the data's positions too, so that a narrow kernel's peaks are not missed.
+        xs = np.union1d(np.linspace(low, high, SAMPLES), x.clip(low, high))
+        return xs, f(xs[:, None])
+
+    return where_defined(along, [xlim], x[:, None])
 
 
 def sample(f: Function, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:

@@ -1,20 +1,16 @@
 """A regression model of one feature: its curve, and the tube around it."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 
 from . import style
-from .tracing import Function, where_defined
-
-SAMPLES = 600
+from .tracing import Function, along_a_line
 
 
-def frame(ax: Axes | None, name: str, x: np.ndarray, pad: float) -> Axes:
+def frame(ax: Axes | None, names: tuple[str, str], x: np.ndarray, pad: float) -> Axes:
     """Labelled axes, a little wider than x unless their limits are fixed already."""
     ax = ax or style.panels("graph")
-    style.name_axes(ax, (name, "y"))
+    style.name_axes(ax, names)
     if ax.get_autoscalex_on():
         border = pad * (np.ptp(x) or 1)
         ax.set_xlim(x.min() - border, x.max() + border)
@@ -24,14 +20,7 @@ def frame(ax: Axes | None, name: str, x: np.ndarray, pad: float) -> Axes:
 
 def tube(ax: Axes, f: Function, epsilon: float, x: np.ndarray) -> None:
     """The curve f and the band f ± ε across the axes. `x` holds the data's own positions."""
-
-    def along(window: Any) -> tuple[np.ndarray, np.ndarray]:
-        low, high = window[0]
-        # Through the data's positions too, so that a narrow kernel's peaks are not missed.
-        xs = np.union1d(np.linspace(low, high, SAMPLES), x.clip(low, high))
-        return xs, f(xs[:, None])
-
-    xs, heights = where_defined(along, [ax.get_xlim()], x[:, None])
+    xs, heights = along_a_line(f, ax.get_xlim(), x)
     style.curve(ax, xs, heights, label="f(x)", color=style.INK, zorder=4, gid="fit")
     if epsilon:
         edges = heights - epsilon, heights + epsilon

@@ -147,7 +147,7 @@ def test_users_text_stays_text():
 @pytest.mark.parametrize(
     "call, message",
     [
-        (lambda: plot.model(solve_dual(np.eye(3), [0, 0, 1])), "2 columns"),
+        (lambda: plot.model(solve_dual(np.eye(4), [0, 0, 1, 1])), "2 columns"),
         (lambda: plot.boundary(lambda X: X), "one number for each row"),
         (lambda: plot.lift(*datasets.xor(), lambda X: X), "3 columns"),
         (lambda: plot.cone(ax=plot.panels()), "three-dimensional"),

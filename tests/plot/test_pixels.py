@@ -7,6 +7,9 @@ import pytest
 from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
 from matplotlib.figure import Figure
 from scipy.ndimage import distance_transform_edt
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC, NuSVC
 
 from svmlib import Gaussian, Linear, Polynomial, datasets, live, plot, quadratic_map, solve_dual
 from svmlib.course.widgets.live_output import to_png
@@ -42,6 +45,21 @@ def test_a_model(preset, kernel):
     model = solve_dual(*PRESETS[preset], kernel, C=10)
     ax = plot.model(model, ax=plot.panels(figure=Figure()), pad=0.3)
     assert_panel_shows(model.decision_function, model.X, ax, **lines_of(model))
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [
+        SVC(C=10),
+        pytest.param(NuSVC(nu=0.3), marks=pytest.mark.slow),
+        make_pipeline(StandardScaler(), LinearSVC()),
+    ],
+    ids=str,
+)
+def test_an_estimator_of_scikit_learns(estimator):
+    X, y = datasets.moons(20)
+    ax = plot.model(estimator.fit(X, y), X=X, y=y, ax=plot.panels(figure=Figure()))
+    assert_panel_shows(estimator.decision_function, X, ax)
 
 
 def lines_of(model):

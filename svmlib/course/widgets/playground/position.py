@@ -15,6 +15,7 @@ from ....kernels import Kernel, Linear
 from ....model import Model
 from ....numerics.gram import GramMatrix
 from ....numerics.traits import traits
+from ....plot.fitted import is_for_positives
 from ....solve import solve_dual
 
 MAX_POINTS = 300
@@ -89,7 +90,7 @@ def starting_position(X: Any, y: Any, kernel: Kernel, C: float = math.inf) -> Po
         classes, signs = _classes_and_signs(y, len(X))
         GramMatrix(kernel, X)  # refuses what is no kernel
     view = View.around(X)
-    if (X >= 0).all() and not _is_kernel_on(view, kernel):  # χ², say, needs x ≥ 0
+    if is_for_positives(kernel, X if len(X) else np.eye(2)):
         low = np.maximum(view.low, 0)
         view = View(low, low + view.high - view.low)
     return Position(X, signs, classes, kernel, C, replace(view, names=names or view.names))
@@ -120,14 +121,6 @@ def _classes_and_signs(y: Any, rows: int) -> tuple[np.ndarray, np.ndarray]:
         classes, (place, _other) = np.unique([lone, _other_label(lone)], return_inverse=True)
         index = np.full(rows, place)
     return classes, 2.0 * index - 1
-
-
-def _is_kernel_on(view: View, kernel: Kernel) -> bool:
-    try:
-        GramMatrix(kernel, np.linspace(view.low, view.high, 8))
-    except (ValueError, ArithmeticError):
-        return False
-    return True
 
 
 def _is_empty(rows: Any) -> bool:
