@@ -1,66 +1,76 @@
 """Put the site together: assets, frames, then each language's slides and pages."""
 
-import importlib
 import shutil
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
-from plotly.offline import get_plotlyjs
+import for_students
+from refresh import ROOT
 
 from svmlib import set_language
-from svmlib.common.language import _
+from svmlib.course.widgets import assets as widgets
 from svmlib.course.widgets.playground import page as playground
 
-from . import SourceError, frames
+from . import SourceError, answering, frames, front, packages, pages
 from .decks import write_decks
 from .edition import NAMES, TAGS, Edition
 from .outputs import Outputs, render, write
-from .pages import write_pages
 
-# What the pages need of the libraries that two Sphinx extensions carry.
-VENDORED = {
-    ("sphinx-mathjax-offline", "static"): ["mathjax/tex-chtml-full.js", "mathjax/**/*.woff"],
-    ("sphinx_revealjs", "_static"): [
-        "revealjs/LICENSE",
-        "revealjs/dist/reveal.js",
-        "revealjs/dist/reveal.css",
-        "revealjs/plugin/notes/notes.js",
-    ],
-}
+Moving = dict[Path, dict[int, frames.Moving]]
 
 
-def build(root: Path, site: Path, solutions: bool = True, sliders: bool = True) -> None:
+def build(
+    root: Path, site: Path, solutions: bool = True, sliders: bool = True, address: str | None = None
+) -> None:
     """Build the course in `root`, and replace `site` with it once all has gone well."""
     if site.exists() and any(site.iterdir()) and not (site / "assets/pages.js").exists():
         raise SourceError(f"{site} holds other files, which a build would delete.")
-    editions = [Edition(root, language, solutions) for language in NAMES]
-    with tempfile.TemporaryDirectory() as folder:
-        fresh = Path(folder) / "site"
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        running.callback(set_language, "en")
+        work, fresh = Path(folder), Path(folder) / "site"
         write_assets(fresh / "assets")
+        wheel = for_students.build_wheel(ROOT, fresh)
+        python = packages.copy_for_exercises(fresh / "assets", wheel)
+        editions = [Edition(root, language, solutions, wheel.name, address) for language in NAMES]
         files = {edition.sources[page] for edition in editions for page in edition.notebooks}
         moving = record(sorted(files) if sliders else [], root / "build/frames", fresh / "assets")
-        covers = []
+        covers, sphinxes = {}, {}
         for edition in editions:
-            set_language(edition.language)
-            notebooks = {page: read(edition, page, moving, fresh) for page in edition.notebooks}
-            decks = write_decks(edition, {page: notebooks[page] for page in edition.lessons}, fresh)
-            write_pages(edition, notebooks, decks, fresh, Path(folder) / edition.language)
-            language = edition.language
-            covers.append((language, TAGS[language], NAMES[language], _("Support vector machines")))
-        set_language("en")
+            set_language(language := edition.language)
+            covers[language] = write_edition(edition, moving, python, fresh, work / language)
+            sphinx = pages.start_sphinx(edition, work / language, work / "html" / language)
+            sphinxes[language] = running.enter_context(sphinx)
+        for language, sphinx in sphinxes.items():
+            if sphinx.wait():
+                raise SourceError("Sphinx found the faults above.")
+            ignore = shutil.ignore_patterns(*pages.LEFTOVERS)
+            shutil.copytree(
+                work / "html" / language, fresh / language, ignore=ignore, dirs_exist_ok=True
+            )
         write(fresh / "index.html", render("index.html", covers=covers))
         write(fresh / ".nojekyll", "")  # or GitHub Pages hides the folders that start with _
-        for source_map in fresh.rglob("*.map"):
-            source_map.unlink()
         shutil.rmtree(site, ignore_errors=True)
         shutil.copytree(fresh, site, dirs_exist_ok=True)
 
 
-def read(
-    edition: Edition, page: str, moving: dict[Path, dict[int, frames.Moving]], site: Path
-) -> Outputs:
+def write_edition(
+    edition: Edition, moving: Moving, python: dict, site: Path, stage: Path
+) -> dict[str, str]:
+    """Write all that does not need Sphinx, and stage the rest. Returns the edition's cover."""
+    language = edition.language
+    notebooks = {page: read(edition, page, moving, site) for page in edition.notebooks}
+    lessons = {page: notebooks[page] for page in edition.lessons}
+    decks, picture = write_decks(edition, lessons, site), front.picture(site / "assets")
+    pages.stage_pages(edition, notebooks, decks, picture, stage)
+    pages.write_downloads(edition, notebooks, site / language)
+    write(site / language / "course.js", answering.settings(language, python, lessons))
+    return {**front.cover(), "picture": picture, "tag": TAGS[language], "name": NAMES[language]}
+
+
+def read(edition: Edition, page: str, moving: Moving, site: Path) -> Outputs:
     source = edition.sources[page]
     with edition.reading(page):
         outputs = Outputs(edition.notebook(page), moving.get(source, {}), site / "assets")
@@ -72,19 +82,16 @@ def read(
 
 
 def write_assets(assets: Path) -> None:
+    """All that reading a page or a deck needs."""
     shutil.copytree(Path(__file__).parent / "static", assets)
-    for name, text in {**playground.files(), "plotly.js": get_plotlyjs()}.items():
+    scripts = {"widgets.js": widgets.source("keys.js", "scene.js"), **playground.files()}
+    for name, text in scripts.items():
         write(assets / name, text)
-    for (package, inside), patterns in VENDORED.items():
-        folder = Path(importlib.import_module(package).__path__[0]) / inside
-        for file in (file for pattern in patterns for file in folder.glob(pattern)):
-            copy = assets / file.relative_to(folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+    packages.copy_for_reading(assets)
 
 
-def record(files: list[Path], cache: Path, assets: Path) -> dict[Path, dict[int, frames.Moving]]:
-    """Draw the notebooks' frames, once for a notebook and its twin, and copy them to the site."""
+def record(files: list[Path], cache: Path, assets: Path) -> Moving:
+    """Draw the notebooks' frames, unless the cache has them, and copy them to the site."""
     keys = {file: frames.fingerprint(file) for file in files}
     distinct = {key: file for file, key in reversed(keys.items())}
     with ProcessPoolExecutor() as pool:
@@ -94,4 +101,7 @@ def record(files: list[Path], cache: Path, assets: Path) -> dict[Path, dict[int,
         shutil.copytree(
             cache / key, assets / "frames" / key, ignore=shutil.ignore_patterns("*.pickle")
         )
+    for stale in cache.glob("*") if files else ():
+        if stale.name not in jobs:
+            shutil.rmtree(stale)
     return moving

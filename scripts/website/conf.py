@@ -1,12 +1,15 @@
-"""Sphinx's settings, and the two places where its own behaviour does not suit the lessons."""
+"""Sphinx's settings, and the places where its own behaviour does not suit the lessons."""
 
 import re
+import sys
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.search.en import SearchEnglish
 
-extensions = ["myst_nb"]
+sys.path.append(str(Path(__file__).parents[1]))
+extensions = ["myst_nb", "website.searching"]
+templates_path = ["templates/theme"]
 nb_execution_mode = "off"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
@@ -27,37 +30,37 @@ html_copy_source = False
 html_use_index = False
 html_search_language = "en"
 # Addresses count from <language>/_static. The two languages share one folder of assets.
-html_css_files = [f"../../assets/{name}.css" for name in ("playground", "figures", "pages")]
-html_js_files = [
-    f"../../assets/{name}.js" for name in ("formulas", "playground", "figures", "pages")
+html_css_files = [
+    f"../../assets/{name}.css" for name in ("playground", "figures", "pages", "exercises")
+]
+html_js_files = ["../course.js"] + [
+    f"../../assets/{name}.js"
+    for name in ("formulas", "widgets", "playground", "figures", "pages", "python", "exercises")
 ]
 
-HAN = "[\u3400-\u9fff]"
+TAG = re.compile(r"\\tag\{([\w.]+)\}")
 
 
-class SearchWithChinese(SearchEnglish):
-    """Chinese has no spaces. Index its characters and their pairs, which any word is made of."""
-
-    js_splitter_code = rf"""
-        var splitQuery = (query) => query
-          .replace(/{HAN}{{2,}}/g, (run) =>
-            [...run.slice(1)].map((c, i) => ` ${{run[i]}}${{c}} `).join(""))
-          .replace(/{HAN}+/g, " $& ")
-          .match(/[\p{{Letter}}\p{{Number}}_]+/gu) ?? [];
-    """
-
-    def split(self, input: str) -> list[str]:
-        pieces = re.findall(HAN, input) + re.findall(f"(?=({HAN}{HAN}))", input)
-        return super().split(re.sub(HAN, " ", input)) + pieces
+def set_out_formulas(app: Sphinx, doctree: nodes.document) -> None:
+    """Keep a formula whole, and let the page place its number, which a phone puts below it."""
+    for formula in list(doctree.findall(nodes.math_block)):
+        tex = formula.astext()
+        if len(numbers := TAG.findall(tex)) == 1:
+            tex, row = TAG.sub("", tex), nodes.container(classes=["numbered"])
+            formula.parent.replace(formula, row)
+            row += [formula, nodes.inline(text=f"({numbers[0]})", classes=["number"])]
+        formula["no-wrap"] = True  # Sphinx would put one that has several lines in `split`
+        formula[:] = [nodes.Text(rf"\[{tex}\]")]
 
 
-def keep_formulas_whole(app: Sphinx, doctree: nodes.document) -> None:
-    r"""Sphinx would wrap a formula that holds \\ in `split`, where MathJax refuses \tag."""
-    for formula in doctree.findall(nodes.math_block):
-        formula["no-wrap"] = True
-        formula[:] = [nodes.Text(rf"\[{formula.astext()}\]")]
+def add_scripts(app: Sphinx, page: str, _template: str, context: dict, _tree: object) -> None:
+    if 'class="exercise"' in context.get("body", ""):
+        app.add_js_file("../../assets/editor.js", loading_method="defer")
+    if page == "practice":
+        app.add_js_file("../../assets/practice.js", loading_method="defer")
+        app.add_js_file(mathjax_path, loading_method="defer")
 
 
 def setup(app: Sphinx) -> None:
-    app.add_search_language(SearchWithChinese)
-    app.connect("doctree-read", keep_formulas_whole)
+    app.connect("doctree-read", set_out_formulas)
+    app.connect("html-page-context", add_scripts)

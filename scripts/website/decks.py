@@ -18,7 +18,6 @@ PLANS = {
     "core": N_("In 90 minutes: from the margin to the kernel trick"),
     "soft-margin": N_("In 90 minutes: as far as the soft margin"),
 }
-GUIDE = "docs/teaching"
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,8 @@ def questions(guide: str) -> dict[int, tuple[str, str]]:
 def sections(edition: Edition, page: str, outputs: Outputs) -> list[Section]:
     """A lesson's deck. It is empty if the lesson has no slide marks."""
 
-    def prose(markdown: str, source: str = page) -> str:
-        return marks.MARKDOWN.render(edition.relink(markdown, source, deck=True))
+    def prose(markdown: str) -> str:
+        return marks.MARKDOWN.render(edition.relink(markdown, page, deck=True))
 
     def shown(block: marks.Block) -> str:
         if block.kind == "output":
@@ -68,7 +67,7 @@ def sections(edition: Edition, page: str, outputs: Outputs) -> list[Section]:
     if unknown := set(plans) - set(PLANS):
         raise SourceError(f'There is no plan "{unknown.pop()}". The plans are {", ".join(PLANS)}.')
     number = re.match(r"\d+", page)
-    asked = number and questions(edition.sources[GUIDE].read_text("utf-8")).get(int(number[0]))
+    asked = number and questions(edition.guide()).get(int(number[0]))
     deck = []
     for slide in slides:
         heading = marks.MARKDOWN.renderInline(slide.heading)
@@ -77,7 +76,7 @@ def sections(edition: Edition, page: str, outputs: Outputs) -> list[Section]:
             if not asked:
                 continue
             heading, (question, answer) = _("Question for the room"), asked
-            body = [prose(question, GUIDE), f'<div class="fragment">{prose(answer, GUIDE)}</div>']
+            body = [prose(question), f'<div class="fragment">{prose(answer)}</div>']
         belongs = slide.plans if slide.kind == "slide" else plans
         deck.append(Section(slide.kind, heading, body, notes, belongs))
     return deck

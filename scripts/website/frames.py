@@ -5,7 +5,6 @@ import io
 import itertools
 import math
 import pickle
-import re
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +25,6 @@ from . import SourceError
 
 MOST_FRAMES = 300  # for one figure
 LANDMARKS = (0, 1, math.sqrt(0.5), math.sqrt(2))  # where the lessons' pictures change in kind
-SETS_LANGUAGE = re.compile(r"((import |from |#).*\n|\n)*(svmlib\.)?set_language\(.*\s*")
 
 
 @dataclass(frozen=True)
@@ -68,14 +66,13 @@ def is_live(output: nbformat.NotebookNode) -> bool:
 
 
 def code_cells(notebook: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
-    """Those that a notebook shares with its twin: all but the one that sets the language."""
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    return [cell for cell in cells if not SETS_LANGUAGE.fullmatch(cell.source)]
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def fingerprint(path: Path) -> str:
-    """Changes with any code that could change a frame, and is the same for a twin."""
-    files = [*sorted(Path(svmlib.__file__).parent.rglob("*.py")), Path(__file__)]
+    """Changes with any code or translation that could change a frame."""
+    library = Path(svmlib.__file__).parent
+    files = [*sorted([*library.rglob("*.py"), *library.rglob("*.mo")]), Path(__file__)]
     code = [cell.source.encode() for cell in code_cells(nbformat.read(path, as_version=4))]
     return hashlib.sha256(b"\0".join([*code, *map(Path.read_bytes, files)])).hexdigest()[:12]
 

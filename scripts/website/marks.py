@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from for_students import EXERCISE
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
@@ -19,7 +20,6 @@ def _for_mathjax(tex: str, options: dict[str, bool]) -> str:
 MARKDOWN = MarkdownIt().enable("table")
 MARKDOWN.use(dollarmath_plugin, double_inline=True, renderer=_for_mathjax)
 MARK = re.compile(r"<!--\s*(slide|alt|question)\b[:：]?(.*?)-->", re.DOTALL)
-EXERCISE = re.compile(r"""^[^#\n]*?exercises\.check\(\s*["']([^"']+)["']""", re.MULTILINE)
 KINDS = {
     "heading_open": "heading",
     "math_block": "formula",

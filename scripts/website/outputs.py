@@ -38,9 +38,17 @@ def write(file: Path, text: str) -> None:
     file.write_text(text, encoding="utf-8")
 
 
+def store(assets: Path, content: bytes, suffix: str) -> str:
+    """Files are named by their content, so that pages and slides share them."""
+    name = f"figures/{hashlib.sha256(content).hexdigest()[:12]}{suffix}"
+    (assets / "figures").mkdir(exist_ok=True)
+    (assets / name).write_bytes(content)
+    return name
+
+
 @dataclass
 class Outputs:
-    """A notebook's outputs. Files are named by their content, so that twins share them."""
+    """A notebook's outputs."""
 
     notebook: NotebookNode
     moving: dict[int, Moving]  # empty if the pictures are to stay still
@@ -48,8 +56,8 @@ class Outputs:
 
     def __post_init__(self) -> None:
         self.alts = marks.alt_texts(self.notebook)
-        shared = code_cells(self.notebook)
-        self.moving_in = {self.notebook.cells.index(shared[i]): m for i, m in self.moving.items()}
+        cells = code_cells(self.notebook)
+        self.moving_in = {self.notebook.cells.index(cells[i]): m for i, m in self.moving.items()}
 
     def figures(self, index: int, top: str) -> list[str]:
         """Each picture of a cell, for a page from which `top` leads to the top of the site."""
@@ -78,20 +86,19 @@ class Outputs:
         png = base64.b64decode(output.data["image/png"])
         fields: dict[str, Any] = {"controls": [], "scene": None}
         if isinstance(moving, Frames):
-            fields["controls"] = [{**asdict(c), "label": _(c.label)} for c in moving.controls]
+            fields["controls"] = moving.controls
             start = "-".join(str(control.start) for control in moving.controls)
             file = f"frames/{moving.folder}/{start}.webp"
         else:
-            file = self._store(png, ".png")
+            file = store(self.assets, png, ".png")
         if isinstance(moving, Plots):
             # A script, since a page that is opened from disk cannot fetch.
             script = f"document.currentScript.plots = {json.dumps(asdict(moving))};"
-            fields.update(scene=self._store(script.encode(), ".js"), turn=_("Turn it in 3D"))
+            fields["scene"] = {
+                "file": store(self.assets, script.encode(), ".js"),
+                "turn": _("Turn it in 3D"),
+                "no_webgl": _("This browser has no WebGL, so the scene stays a picture."),
+                "cut": _("The scene did not arrive. Check your connection and try again."),
+            }
         size = Image.open(io.BytesIO(png)).size
         return render("figure.html", assets=f"{top}assets", file=file, alt=alt, size=size, **fields)
-
-    def _store(self, content: bytes, suffix: str) -> str:
-        name = f"figures/{hashlib.sha256(content).hexdigest()[:12]}{suffix}"
-        (self.assets / "figures").mkdir(exist_ok=True)
-        (self.assets / name).write_bytes(content)
-        return name

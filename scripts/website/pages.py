@@ -6,51 +6,79 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+import for_students
 import nbformat
+from for_students import LINK
+from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
 
-from svmlib import exercises, live  # noqa: F401  (importing exercises registers their hints)
+from svmlib import live
 from svmlib.common.language import _
-from svmlib.course.marking import EXERCISES
 from svmlib.course.widgets.playground import page as playground
 from svmlib.course.widgets.save_hook import WIDGET
 
-from . import SourceError, marks
-from .edition import LINK, NAMES, TAGS, Edition, up
+from . import answering, front, marks
+from .edition import ABOUT, NAMES, NUMBERED_HEADING, TAGS, Edition, up
 from .outputs import Outputs, write
 
+START = "docs/start"
+# What Sphinx and its theme write that no page asks for.
+LEFTOVERS = [
+    ".buildinfo*",
+    "objects.inv",
+    "_sources",
+    "locales",
+    "*.map",
+    "*macros.html",
+    "*-stemmer.js",
+]
 
-def write_pages(
-    edition: Edition, notebooks: dict[str, Outputs], decks: dict[str, str], site: Path, stage: Path
+
+def stage_pages(
+    edition: Edition,
+    notebooks: dict[str, Outputs],
+    decks: dict[str, str],
+    picture: str,
+    stage: Path,
 ) -> None:
+    """Write what Sphinx is to read."""
     for page, source in edition.sources.items():
         bar = _bar(edition, page, page in decks)
         with edition.reading(page):
             if page in notebooks:
                 text = nbformat.writes(_notebook(edition, page, notebooks[page], bar))
-                download = site / edition.language / f"{page}.ipynb"
-                download.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(source, download)
             else:
                 text = _below_title(edition.relink(source.read_text("utf-8"), page), bar)
         for link in LINK.finditer(text):
             if (link["target"] or "").startswith("/"):
                 (stage / link["target"][1:]).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(edition.root / link["target"][1:], stage / link["target"][1:])
-        if page == "index":
-            text += _contents(edition)
         write(stage / f"{page}{source.suffix}", text)
-    for page, text in {"playground": _playground(), "slides": _list_of_decks(decks)}.items():
+    made = {
+        "index": front.front_page(edition, notebooks, picture) + _contents(edition),
+        "practice": answering.practice_page(),
+        "playground": _playground(),
+        "slides": _list_of_decks(decks),
+    }
+    for page, text in made.items():
         write(stage / f"{page}.md", _below_title(text, _bar(edition, page)))
 
+
+def write_downloads(edition: Edition, notebooks: dict[str, Outputs], folder: Path) -> None:
+    for page, outputs in notebooks.items():
+        notebook = for_students.with_set_up(outputs.notebook, edition.wheel, edition.address)
+        write(folder / f"{page}.ipynb", nbformat.writes(notebook))
+
+
+def start_sphinx(edition: Edition, stage: Path, out: Path) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-m", "sphinx", "--quiet", "--fail-on-warning"]
     command += ["--conf-dir", str(Path(__file__).parent), "--doctree-dir", f"{stage}.doctrees"]
     command += ["-D", f"language={TAGS[edition.language].replace('-', '_')}"]
     command += ["-D", "html_title=" + _("Support vector machines")]
-    if subprocess.run([*command, stage, site / edition.language]).returncode:
-        raise SourceError("Sphinx found the faults above.")
+    return subprocess.Popen([*command, stage, out])
 
 
 def _below_title(markdown: str, addition: str) -> str:
@@ -62,11 +90,14 @@ def _bar(edition: Edition, page: str, has_deck: bool = False) -> str:
     links = []
     if page == "index":
         links.append((f'href="{edition.lessons[0]}.html"', _("Start reading")))
-        links += [('href="slides.html"', _("Slides")), ('href="playground.html"', _("Playground"))]
+        links += [('href="practice.html"', _("Practice")), ('href="slides.html"', _("Slides"))]
+        links.append(('href="playground.html"', _("Playground")))
     if has_deck:
         links.append((f'href="slides/{page}.html"', _("Slides")))
     if page in edition.notebooks:
         links.append((f'href="{Path(page).name}.ipynb" download', _("Download the notebook")))
+    if page == START or (page in edition.notebooks and not edition.address):
+        links.append((f'href="{up(page)}{edition.wheel}" download', _("Download svmlib")))
     for language, name in NAMES.items():
         if language != edition.language:
             twin = f'href="{up(page)}{language}/{page}.html" hreflang="{TAGS[language]}"'
@@ -78,59 +109,73 @@ def _bar(edition: Edition, page: str, has_deck: bool = False) -> str:
     return f'<nav class="bar">{anchors}</nav>'
 
 
-def _notebook(edition: Edition, page: str, outputs: Outputs, bar: str) -> nbformat.NotebookNode:
-    notebook = copy.deepcopy(outputs.notebook)
-    title = f"# {marks.title(notebook)}"
-    cells = []
-    for index, cell in enumerate(notebook.cells):
-        cells.append(cell)
+def _notebook(edition: Edition, page: str, outputs: Outputs, bar: str) -> NotebookNode:
+    originals, cells = copy.deepcopy(outputs.notebook.cells), []
+    title, top = f"# {marks.title(outputs.notebook)}", "../" * page.count("/")
+    left_out = answering.reading_a_playground(originals) if page in edition.lessons else set()
+    for index, cell in enumerate(originals):
         if cell.cell_type == "markdown":
-            cell.source = edition.relink(marks.MARK.sub("", cell.source), page)
+            text = edition.relink(marks.MARK.sub("", cell.source), page)
+            if index + 1 in left_out:
+                text = answering.LAST_IF_MARKED.sub("", text)
+            asks = any(map(answering.can_be_answered, originals[index + 1 : index + 2]))
+            text = answering.prose(text, asks and page in edition.lessons, top)
             for name, bundle in cell.pop("attachments", {}).items():  # pictures pasted in Jupyter
                 address = "data:{};base64,{}".format(*next(iter(bundle.items())))
-                cell.source = cell.source.replace(f"attachment:{name}", address)
-            if title in cell.source.split("\n"):
-                cell.source = _below_title(cell.source, bar)
-            if page not in edition.lessons:
-                cell.source = re.sub(r"(?m)^#+ \D*(\w+\.\d+)", _with_anchor, cell.source)
+                text = text.replace(f"attachment:{name}", address)
+            if title in text.split("\n"):
+                text = _below_title(text, bar)
+            cells.append(new_markdown_cell(_with_anchors(text, page not in edition.lessons)))
+        elif index in left_out:
+            words = _("In the notebook, a cell here reads the model as you move the points.")
+            cells.append(new_markdown_cell(answering.needs_notebook(words, top)))
         elif cell.cell_type == "code":
-            for output, figure in zip(
-                marks.pictures(cell), outputs.figures(index, up(page)), strict=True
-            ):
-                output.clear()
-                output.update(new_output("display_data", {"text/html": figure}))
-            for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET, None)  # it would load a script from elsewhere
-            if page in edition.lessons and (numbers := marks.EXERCISE.findall(cell.source)):
-                cell.outputs = []  # they only say that there is no answer yet
-                cells += [new_markdown_cell(_help(edition, page, number)) for number in numbers]
-    notebook.cells, notebook.nbformat_minor = cells, 5
-    notebook.metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
-    return notebook
+            _show_figures(cell, outputs.figures(index, up(page)))
+            cells += _in_lesson(edition, page, cell) if page in edition.lessons else [cell]
+    metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+    return nbformat.from_dict(dict(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5))
 
 
-def _with_anchor(heading: re.Match[str]) -> str:
-    return f'<div id="solution-{heading[1]}"></div>\n\n{heading[0]}'
+def _show_figures(cell: NotebookNode, figures: list[str]) -> None:
+    for output, figure in zip(marks.pictures(cell), figures, strict=True):
+        output.clear()
+        output.update(new_output("display_data", {"text/html": figure}))
+    for output in cell.outputs:
+        output.get("data", {}).pop(WIDGET, None)  # it would load a script from elsewhere
 
 
-def _help(edition: Edition, page: str, number: str) -> str:
-    """An exercise's hint, folded away, and the link to its solution."""
-    parts = []
-    if number in EXERCISES:  # not so if a teacher defines it in the notebook itself
-        summary, words = _("Hint"), html.escape(_(EXERCISES[number][1]))
-        parts.append(f"<details><summary>{summary}</summary><p>{words}</p></details>")
-    if f"solutions/{page}" in edition.sources:
-        words = _("Solution to {number}").format(number=number)
-        parts.append(f'<a href="solutions/{page}.html#solution-{number}">{words}</a>')
-    return f'<div class="help">{"".join(parts)}</div>'
+def _in_lesson(edition: Edition, page: str, cell: NotebookNode) -> Iterator[NotebookNode]:
+    """What stands for a lesson's code cell."""
+    numbers = answering.numbers_of(cell)
+    if answering.can_be_answered(cell):
+        yield new_markdown_cell(answering.box(cell))
+    elif numbers:
+        cell.outputs = []  # they only say that there is no answer yet
+        yield cell
+        yield new_markdown_cell(
+            answering.needs_notebook(_("This exercise needs the notebook."), "")
+        )
+    elif links := answering.link_to_practice(cell):
+        yield new_markdown_cell(links)
+    else:
+        yield cell
+    solutions = f"solutions/{page}" if f"solutions/{page}" in edition.sources else None
+    yield from (new_markdown_cell(answering.help_with(number, solutions)) for number in numbers)
+
+
+def _with_anchors(markdown: str, solutions: bool) -> str:
+    """A numbered heading gets an address that is the same in every language."""
+    kind = "solution" if solutions else "section"
+    return NUMBERED_HEADING.sub(lambda h: f'<div id="{kind}-{h[1]}"></div>\n\n{h[0]}', markdown)
 
 
 def _contents(edition: Edition) -> str:
-    documents = [page for page in edition.sources if page.startswith("docs/")]
+    documents = [p for p in edition.sources if p not in (*edition.notebooks, ABOUT)]
+    documents.sort(key=lambda page: (page != START, page != "docs/teaching", "/" not in page))
     parts = {
         _("Lessons"): edition.lessons,
-        _("In class"): ["playground", "slides"],
-        _("Documentation"): sorted(documents, key=lambda page: page != "docs/teaching"),
+        _("In class"): ["practice", "playground", "slides"],
+        _("Documentation"): [_("About, and installing") + f" <{ABOUT}>", *documents],
         _("Solutions"): [page for page in edition.notebooks if page not in edition.lessons],
     }
     return "".join(
@@ -142,7 +187,7 @@ def _contents(edition: Edition) -> str:
 
 def _playground() -> str:
     title, board = _("Playground"), playground.fragment(live.playground(), link=True)
-    return f"# {title}\n\n````{{raw}} html\n{board}\n````\n"
+    return f"# {title}\n\n````{{raw}} html\n<div class='shared'>{board}</div>\n````\n"
 
 
 def _list_of_decks(decks: dict[str, str]) -> str:

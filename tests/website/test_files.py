@@ -4,6 +4,7 @@ import functools
 import itertools
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from refresh import ROOT
@@ -12,7 +13,7 @@ from website.decks import PLANS
 from website.edition import NAMES, Edition
 
 pytestmark = pytest.mark.site
-COURSE = [f"{number:02}_" for number in range(1, 14)]  # a teacher's own lessons need no marks
+COURSE = [f"{number:02}_" for number in range(1, 15)]  # a teacher's own lessons need no marks
 
 
 @functools.cache
@@ -77,12 +78,12 @@ def test_every_exercise_has_its_hint_and_a_link_to_its_solution(site, language):
 
 
 @pytest.mark.parametrize("language", NAMES)
-def test_every_notebook_can_be_downloaded_as_it_is(site, language):
+def test_every_notebook_can_be_downloaded_whole(site, language):
     edition = Edition(ROOT, language)
     for page in edition.notebooks:
         file = site / language / f"{page}.html"
         download = file.parent / parsed(file).select_one("nav.bar a[download]")["href"]
-        assert download.read_bytes() == edition.sources[page].read_bytes()
+        assert nbformat.read(download, 4).cells[1:] == edition.notebook(page).cells
 
 
 @pytest.mark.parametrize("language", NAMES)

@@ -2,6 +2,7 @@
 
 import functools
 import gzip
+import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -13,7 +14,17 @@ pytestmark = pytest.mark.site
 PAGES = [
     f"{language}/{page}.html"
     for language in NAMES
-    for page in [*Edition(ROOT, language).sources, "playground", "slides"]
+    for page in [*Edition(ROOT, language).sources, "index", "practice", "playground", "slides"]
+]
+SEARCHES = [
+    ("en", "slack", "07"),
+    ("en", "Hyperbolas", "05"),
+    ("en", "hinge loss", "07"),
+    ("en", "kernel", "06"),
+    ("en", "SMO", "09"),
+    ("zh", "核函数", "06"),
+    ("zh", "松弛变量", "07"),
+    ("zh", "对偶", "02"),
 ]
 # Whatever is wider than the screen, or scrolls sideways without being a formula or code.
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("article *")]
@@ -30,6 +41,10 @@ CLIPPED_FORMULAS = """() => [...document.querySelectorAll("article .math:has(mjx
         return inner.left < outer.left - 1 || (inner.right > outer.right + 1 && !scrolls);
     })
     .map((box) => box.textContent)"""
+SCROLLING_FORMULAS = """() => [...MathJax.startup.document.math]
+    .filter(({ display, typesetRoot: { parentElement: box } }) =>
+        display && box.scrollWidth > box.clientWidth + 1)
+    .map(({ math }) => math)"""
 RAW_TEX = r"""() => {
     const article = document.querySelector("article").cloneNode(true);
     for (const part of article.querySelectorAll("pre, code, mjx-container, .output")) part.remove();
@@ -45,6 +60,7 @@ def gzipped_size(file):
 def read(page, address):
     page.goto(address)
     page.evaluate("async () => { await MathJax.startup?.promise; await document.fonts.ready; }")
+    page.evaluate("new Promise(requestAnimationFrame)")
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -57,8 +73,10 @@ def test_page_is_light_and_reads_on_a_phone(reader, site, hosted, name):
     assert page.evaluate(TOO_WIDE) == []
     assert page.evaluate(CLIPPED_FORMULAS) == []
     assert page.locator("article img:not([alt]), article img[alt='']").count() == 0
-    assert not any("plotly" in path for path in loaded)
-    assert sum(gzipped_size(site / path.removeprefix("/course/")) for path in loaded) < 2e6
+    assert not any("plotly" in path or "assets/python/" in path for path in loaded)
+    if re.match(r"../0[1-7]_", name):
+        assert page.evaluate(SCROLLING_FORMULAS) == []
+    assert sum(gzipped_size(site / path.split("/", 2)[2]) for path in loaded) < 2e6
 
 
 def test_a_reader_finds_the_way_from_the_front_page(reader, base):
@@ -76,11 +94,12 @@ def test_a_reader_finds_the_way_from_the_front_page(reader, base):
     expect(page).to_have_url(base + "zh/solutions/01_linear_svm.html#solution-1.3")
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", "hyperbola"), ("zh", "支持向量")])
-def test_search_finds_pages(reader, base, language, words):
+def test_search_puts_first_the_lesson_that_teaches_a_term(reader, base):
     page = reader(base)
-    page.goto(f"{base}{language}/search.html?q={words}")
-    expect(page.locator("ul.search a[href*='teaching']").first).to_be_visible()
+    for language, words, lesson in SEARCHES:
+        read(page, f"{base}{language}/search.html?q={words}")
+        assert page.locator("ul.search a").first.get_attribute("href")[:2] == lesson, words
+        expect(page.locator("ul.search")).not_to_contain_text("\\")
 
 
 def test_a_slider_changes_its_picture_and_fetches_only_that_frame(reader, base):
@@ -115,13 +134,47 @@ def test_the_scene_turns(reader, base, phone):
     page.locator(".scene canvas").first.wait_for()
     space = page.locator(".scene .gl-container > div").first
     space.hover()
-    eye = "document.querySelector('.scene')._fullLayout.scene._scene.getCamera().eye"
+    eye = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
     before, box = page.evaluate(eye), space.bounding_box()
     page.mouse.down()
     page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.5 * box["height"], steps=4)
     page.mouse.up()
     page.wait_for_function(f"x => Math.abs({eye}.x - x) > 0.05", arg=before["x"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_scene_is_worked_by_keyboard(reader, hosted):
+    page = reader(hosted)
+    read(page, hosted + "en/04_separating_plane_3d.html")
+    page.locator("button[data-scene]").first.press("Enter")
+    expect(page.locator(".scene :focus")).to_have_count(1)
+    slider = page.locator(".scene input")
+    before = slider.input_value()
+    slider.press("ArrowRight")
+    assert slider.input_value() != before
+
+
+@pytest.mark.parametrize("lacks", ["WebGL", "connection"])
+def test_a_scene_that_cannot_turn_stays_a_picture_and_says_why(reader, hosted, lacks):
+    page = reader(hosted, without="**/plotly.js")
+    if lacks == "WebGL":
+        page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    read(page, hosted + "en/04_separating_plane_3d.html")
+    figure = page.locator("figure:has([data-scene])").first
+    figure.locator("button").click()
+    expect(figure.get_by_role("status")).to_contain_text(lacks)
+    expect(figure.locator("img")).to_be_visible()
+
+
+def test_a_shared_position_outlasts_a_skip_and_a_change_of_language(reader, hosted):
+    position = "#kernel=linear&C=2&view=-3,-3,3,3&points=1,1,1_-1,-1,-1&n=2"
+    page = reader(hosted)
+    page.goto(f"{hosted}en/playground.html{position}")
+    page.get_by_role("link", name="Skip to main content").press("Enter")
+    expect(page.locator("#main-content")).to_be_focused()
+    expect(page).to_have_url(f"{hosted}en/playground.html{position}")
+    page.get_by_role("link", name="中文").click()
+    expect(page).to_have_url(f"{hosted}zh/playground.html{position}")
 
 
 @pytest.mark.parametrize("name", ["en/playground.html", "zh/playground.html"])

@@ -41,10 +41,35 @@ def test_a_slider_works_and_leaves_the_keys_to_the_deck(reader, base):
     picture, slider = page.locator("section.present img"), page.locator("section.present input")
     before, slide = picture.screenshot(), page.evaluate("Reveal.getIndices().h")
     slider.first.click(position={"x": 12, "y": 15})
-    expect(page.locator("img.stale, input:focus")).to_have_count(0)
+    expect(page.locator("img.stale")).to_have_count(0)
     assert picture.screenshot() != before
     page.keyboard.press("ArrowRight")
     assert page.evaluate("Reveal.getIndices().h") == slide + 1
+
+
+@pytest.mark.parametrize(
+    ("deck", "widget"),
+    [
+        (FIRST, ".board svg"),
+        ("en/slides/04_separating_plane_3d.html", ".scene .gl-container > div"),
+    ],
+)
+def test_after_a_drag_the_keys_still_turn_the_slides(reader, hosted, deck, widget):
+    page = reader(hosted)
+    proofread.open_deck(page, hosted + deck)
+    turn_to(page, ".board, [data-scene]")
+    if "scene" in widget:
+        page.locator("section.present [data-scene]").click()
+    slide = page.evaluate("Reveal.getIndices().h")
+    for key in ("ArrowRight", "Space"):
+        page.evaluate("slide => Reveal.slide(slide)", slide)
+        box = page.locator(f"section.present {widget}").first.bounding_box()
+        page.mouse.click(*(middle := (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)))
+        page.mouse.down()
+        page.mouse.move(middle[0] + 30, middle[1] + 10, steps=2)
+        page.mouse.up()
+        page.keyboard.press(key)
+        assert page.evaluate("Reveal.getIndices().h") == slide + 1
 
 
 def test_the_scene_fits_its_slide(reader, hosted):

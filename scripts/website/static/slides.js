@@ -21,9 +21,3 @@ MathJax.startup = {
     });
   },
 };
-
-// A slider that kept the focus would take the arrow keys from the slides.
-document.addEventListener("pointerup", ({ target }) => {
-  if (target.matches("input[type=range]")) setTimeout(() => target.blur());
-});
-for (const sliders of document.querySelectorAll(".sliders")) sliders.dataset.preventSwipe = "";
