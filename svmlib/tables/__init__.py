@@ -3,11 +3,13 @@
 from ..common.language import _
 
 try:
+    import charset_normalizer  # noqa: F401
     import pandas  # noqa: F401
+    import python_calamine  # noqa: F401
     import sklearn  # noqa: F401
 except ImportError as error:
     raise ImportError(
-        _("svmlib.tables needs pandas and scikit-learn: pip install pandas scikit-learn openpyxl")
+        _("svmlib.tables needs: pip install pandas scikit-learn python-calamine charset-normalizer")
     ) from error
 
 from .assessing import assess

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
+from scipy.stats import norm
 from sklearn.model_selection import GridSearchCV
 
 from .. import show
@@ -16,36 +16,60 @@ RARE = 0.2  # a class is rare if it has under this share of the rows of the larg
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Assessment:
-    """What `assess` found. `confusion` has a row for each true class."""
+    """What `assess` found.
+
+    `tested` has each test row's true and predicted class, whether the best column alone had it
+    right, and the unit that it belongs to, such as its patient.
+    """
 
     search: GridSearchCV
-    confusion: pd.DataFrame
-    baseline: float
+    tested: pd.DataFrame
+    best_column: str | int
+    split: str
     preparation: tuple[str, ...]
 
     @property
     def accuracy(self) -> float:
-        return self._right / self._tested
+        return float(self._right.mean())
+
+    @property
+    def baseline(self) -> float:
+        return float(self.tested["true"].value_counts(normalize=True).max())
+
+    @property
+    def best_column_accuracy(self) -> float:
+        return float(self.tested["alone"].mean())
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        """Counts, with a row for each true class."""
+        classes = self.search.classes_
+        counts = pd.crosstab(self.tested["true"], self.tested["predicted"])
+        counts = counts.reindex(index=classes, columns=classes, fill_value=0)
+        return counts.rename_axis(index="true", columns="predicted")
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% confidence interval for the accuracy on new rows like these."""
-        low, high = binomtest(self._right, self._tested).proportion_ci(method="wilson")
+        """Wilson's 95% confidence interval for the accuracy on new cases like these."""
+        # Rows of one case tend to be right or wrong together, so they count as fewer.
+        p, rows, z = self.accuracy, len(self.tested), norm.ppf(0.975)
+        errors = (self._right - p).groupby(self.tested["unit"]).sum()
+        variance = (errors**2).sum() / rows**2
+        n = min(p * (1 - p) / variance, rows) if variance else len(errors)
+        centre, half = p + z**2 / (2 * n), z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
+        low, high = np.clip(np.array([centre - half, centre + half]) / (1 + z**2 / n), 0, 1)
         return float(low), float(high)
 
     @property
     def notes(self) -> list[str]:
         """What was done to the table, and every reason to doubt the score."""
         edges = [self._edge("C", 0), self._edge("gamma", 1)]
-        return [*self.preparation, *filter(None, [self._no_better(), self._rare(), *edges])]
+        doubts = filter(None, [self._no_better(), self._rare(), *edges])
+        return [self.split, *self.preparation, *doubts]
 
     @property
-    def _right(self) -> int:
-        return int(np.trace(self.confusion))
-
-    @property
-    def _tested(self) -> int:
-        return int(self.confusion.to_numpy().sum())
+    def _right(self) -> pd.Series:
+        return self.tested["true"] == self.tested["predicted"]
 
     def _no_better(self) -> str | None:
         if self.interval[0] > self.baseline:
@@ -56,10 +80,10 @@ class Assessment:
         )
 
     def _rare(self) -> str | None:
-        sizes = self.confusion.sum(axis=1)
+        right = self._right.groupby(self.tested["true"])
+        sizes, found = right.size(), right.sum().to_numpy()
         if sizes.min() >= RARE * sizes.max():
             return None
-        found = np.diag(self.confusion)
         return _(
             "The class {name!r} is rare, so the accuracy says little about it. The model found "
             "{found} of its {size} test rows. With each class counted equally, the accuracy is "
@@ -83,7 +107,7 @@ class Assessment:
         else:
             message = _(
                 "{name} = {best:g} is on the edge of the grid, and leads by {lead:.3f} in "
-                "cross-validation. To look beyond it, pass {name}=[{wider}]."
+                "cross-validation. To look beyond it, give tables.assess {name}=[{wider}]."
             )
         wider = sorted([*values, best / 10 if best == values[0] else best * 10])
         return message.format(
@@ -96,11 +120,13 @@ class Assessment:
     def _scores(self) -> dict[str, str]:
         low, high = self.interval
         best = self.search.best_params_
+        alone = _("best single column: {column!r}").format(column=self.best_column)
         return {
             _("test accuracy"): f"{self.accuracy:.3f}",
             _("95% interval"): _("{low:.3f} to {high:.3f}").format(low=low, high=high),
             _("baseline: always the largest class"): f"{self.baseline:.3f}",
-            _("test rows"): str(self._tested),
+            alone: f"{self.best_column_accuracy:.3f}",
+            _("test rows"): str(len(self.tested)),
             "C": f"{best['svm__C']:g}",
             "γ": f"{best['svm__gamma']:g}",
         }

@@ -1,140 +1,166 @@
-"""What makes a test score too good: repeated rows, row numbers, and the label in disguise."""
+"""Columns that make a score too good: IDs, names of cases, time, and the label in disguise."""
 
 import re
 
 import numpy as np
 import pandas as pd
-from sklearn.neighbors import NearestNeighbors
-
-from ..common.language import _
-from .words import folded, listed
 
 # With fewer rows, an honest measurement shows any of these patterns by chance.
 ENOUGH_ROWS = 20
-# A row has a twin if its nearest neighbour is this much nearer than its tenth.
-NEIGHBOURS, TWIN = 10, 0.15
-ID_NAME = (
-    r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row|no\.?|nr\.?|#|unnamed: 0(\.\d+)?"
-    r"|(row|serial|sample|case|record)[ _.-]?(number|num|no\.?))|.*[a-z](Id|ID)|.*[序编学工行]号"
+CASE_NAME = (
+    r"(?i:(id|patient(in)?|pa[cz]iente|subje[ck]t|sujet|sujeto|participante?|proband|teilnehmer"
+    r"|person(ne|a)?|individual|user|customer|kunde|cliente?|student|speaker|animal|mouse|case"
+    r"|specimen|sample|name)[ _.-]?(id|code|name|number|num|no\.?|nr\.?)?)"
+    r"|(患者|病人|受试者|被试|用户|客户|学生|样本)(号|编号|ID|姓名)?|姓名"
 )
+ID_NAME = (
+    r"(?i:(.*[ _.-])?(id|uuid|nr\.?)|id[ _.-].*|index|idx|row|no\.?|n°|#|.*nummer|n[uú]m[eé]ro"
+    r"|unnamed: 0(\.\d+)?|(row|serial|record|.*code)[ _.-]?(number|num|no\.?))"
+    r"|.*[^\W\dA-Z_](Id|ID)|.*[序编学工行院历]号"
+)
+DATE_NAME = r"(?i)(.*[ _.-])?(date|datetime|timestamp|datum|fecha)|.*(日期|时间戳)"
+TIME_NAME = r"(?i)(t|time|day|week|month|year|hour|step|frame|zeit|tag|jour|时间|年份?)s?([ _(].*)?"
+BIRTH_NAME = r"(?i).*(birth|born|\bdob\b|geburt|naiss|nacim|nasc|出生|生日).*"
 
 
-def named_like_an_id(column: pd.Series) -> bool:
-    """An ID has many values. A "region_id" with three is a category."""
-    many = column.nunique() > min(ENOUGH_ROWS, len(column) / 2)
-    return many and bool(re.fullmatch(ID_NAME, str(column.name)))
+def named(column: pd.Series, *patterns: str) -> bool:
+    return any(re.fullmatch(pattern, str(column.name)) for pattern in patterns)
 
 
-def numbers_the_rows(column: pd.Series) -> bool:
-    """Whole numbers, hardly two alike, that run in order or leave few gaps between them."""
-    if column.dtype.kind not in "iuf" or (column % 1).any():
-        return False
-    if named_like_an_id(column):
+def is_number(column: pd.Series) -> bool:
+    return column.dtype.kind in "biuf"
+
+
+def is_whole(column: pd.Series) -> bool:
+    values = column.to_numpy()
+    return is_number(column) and bool(np.all((values == values.round()) & np.isfinite(values)))
+
+
+def in_blocks(y: pd.Series) -> int:
+    """The number of runs of one label, or 0 if labels often change from row to row."""
+    values = y.to_numpy()
+    lengths = np.diff(np.flatnonzero(np.r_[True, values[1:] != values[:-1], True]))
+    clean = np.mean(lengths == 1) < 0.1 or len(lengths) < len(y) / 20
+    return len(lengths) if clean and len(y) >= ENOUGH_ROWS else 0
+
+
+def is_time(column: pd.Series, y: pd.Series) -> bool:
+    """Dates, or numbers that stand for them. A "time" may be a measurement, so it needs more."""
+    if not is_number(column) or column.empty:
+        return column.dtype.kind == "M"
+    if is_whole(column) and column.between(19000101, 21001231).all():
+        return bool((column % 100).between(1, 31).all() and (column // 100 % 100 <= 12).all())
+    if named(column, DATE_NAME):
         return True
-    values = np.unique(column)
-    if len(values) < max(0.9 * len(column), ENOUGH_ROWS / 2):
+    in_order = named(column, TIME_NAME) and _share_in_order(column) == 1
+    return in_order and column.nunique() > ENOUGH_ROWS and in_blocks(y) > y.nunique() + 1
+
+
+def is_id(column: pd.Series, y: pd.Series) -> bool | None:
+    """Whether it numbers the rows. None if it may as well be a measurement, and that matters."""
+    if is_number(column) and not is_whole(column):
         return False
-    places = np.ptp(values) / np.diff(values).min() + 1  # 10, 20, 30 leave no gaps
+    count = column.nunique()
+    if named(column, ID_NAME, CASE_NAME) and count > min(ENOUGH_ROWS, max(len(column) / 2, 2)):
+        return True
+    if not is_number(column) or count < max(0.85 * len(column), ENOUGH_ROWS / 2):
+        return False
     if len(column) < ENOUGH_ROWS:
-        return bool(places == len(column))
-    in_order = column.is_monotonic_increasing or column.is_monotonic_decreasing
-    return bool(in_order and column.is_unique or places < 1.5 * len(values))
+        return _places(column) == len(column)
+    if _places(column) < 1.5 * count:
+        return True
+    if (in_order := _share_in_order(column)) < 0.75:
+        return False
+    # Sorting by a measurement leaves no row out of order, but for the start of each class.
+    sorted_by_it = round((1 - in_order) * len(column)) < y.nunique()
+    unnamed = not isinstance(column.name, str) or column.name.startswith("Unnamed: ")
+    if _digits(column) >= 7 and (unnamed or not sorted_by_it):
+        return True
+    return None if in_blocks(y) and _share_in_order(column, len(y) // 2) > 0.85 else False
+
+
+def _places(column: pd.Series) -> float:
+    """How many numbers its range has room for. 10, 20, 30 leave no gaps."""
+    values = np.unique(column)
+    return float(np.ptp(values) / np.diff(values).min() + 1)
+
+
+def _digits(column: pd.Series) -> int:
+    """The length that most of its numbers share, or 0."""
+    lengths = np.log10(column.clip(lower=1)).astype(int).value_counts(normalize=True)
+    return int(lengths.index[0]) + 1 if lengths.iloc[0] > 0.6 else 0
+
+
+def _share_in_order(column: pd.Series, lag: int = 1) -> float:
+    """Of the pairs of rows that are this far apart."""
+    values = column.to_numpy()
+    steps = values[lag:] - values[:-lag]
+    return float(max(np.mean(steps >= 0), np.mean(steps <= 0))) if len(steps) else 0
+
+
+def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
+    """How sure it is, from 0 to 3, that rows which share a value of this column are one case.
+
+    A category repeats too. What marks a case is its name or a code such as P07, one label for
+    all its rows, and rows that are alike. `others` holds the ranks of the numeric columns.
+    """
+    if column.dtype.kind == "M" or is_number(column) and not is_whole(column):
+        return 0
+    codes, values = pd.factorize(column, sort=is_number(column))
+    sizes, count = np.bincount(codes), len(values)
+    if not 5 <= count < len(column) or sizes.max() > 0.35 * len(column):
+        return 0
+    coded = not is_number(column) and all(re.search(r"[^\W\d].*\d", v) for v in values[:200])
+    by_name = named(column, CASE_NAME, ID_NAME)
+    if not by_name and (count < 8 or sizes[sizes > 1].sum() < len(column) / 2):
+        return 0
+
+    # Compare rows with another of their value, with one of the next value, and with any.
+    random, order = np.random.default_rng(0), np.argsort(codes, kind="stable")
+    starts = np.cumsum(sizes) - sizes
+    at = random.choice(np.flatnonzero(sizes[codes[order]] > 1), 2000)
+    own = codes[order][at]
+    same = starts[own] + (at - starts[own] + random.integers(1, sizes[own])) % sizes[own]
+    following = starts[(own + 1) % count] + random.integers(sizes[(own + 1) % count])
+    pairs = [order[rows] for rows in (same, following, random.integers(len(order), size=2000))]
+    labels = y.to_numpy()
+    within, beside, anyhow = (np.mean(labels[order[at]] != labels[rows]) for rows in pairs)
+    pure = within < 0.15 * anyhow and anyhow * (len(column) - count) >= 8
+    erratic = beside > anyhow / 2  # the label of a measurement changes slowly with it
+    ranks = others.drop(columns=column.name, errors="ignore").reindex(column.index).to_numpy()
+    within, beside, anyhow = (np.abs(ranks[order[at]] - ranks[rows]).mean(0) for rows in pairs)
+    close = (within < 0.6 * beside) & (beside > 0.6 * anyhow)
+    alike = close.sum() >= max(len(close) / 2, 2)
+
+    if by_name:
+        sure = count > ENOUGH_ROWS or named(column, CASE_NAME) and (coded or is_number(column))
+        return 3 if pure or alike else int(sure and len(column) - count > 0.02 * len(column))
+    if is_number(column):
+        numbering = _places(column) < 1.2 * count or _digits(column) >= 6
+        return 2 * bool(numbering and (alike or pure and erratic))
+    return 2 * bool(alike and (coded or pure) or pure and count >= (15 if coded else 50))
 
 
 def copies_the_label(column: pd.Series, y: pd.Series) -> bool:
-    """The label's own words, or one number for each class."""
-    if len(y) < ENOUGH_ROWS or not 1 < column.nunique() == y.nunique():
+    """One word or number for each class, but for a few typing errors."""
+    classes, rows = y.nunique(), len(y)
+    if rows < ENOUGH_ROWS or not 1 < classes <= rows / 4:
         return False
-    if column.dtype.kind in "iuf":
-        return _settles(column, y)
-    return column.map(folded).tolist() == y.map(folded).tolist()
+    if column.iloc[:500].nunique() > classes + min(rows, 500) / 10:
+        return False
+    counts = column.groupby([y, column]).size()
+    usual = counts.groupby(level=0).idxmax().str[1]
+    wrong = column != y.map(usual)
+    swapped = (wrong & column.isin(usual)).sum()
+    few = swapped <= max(rows / 50, 1) and wrong.sum() <= max(rows / 20, 1)
+    return bool(usual.is_unique and few and wrong.groupby(y).mean().max() <= 0.2)
 
 
-def why_suspect(column: pd.Series, y: pd.Series) -> str | None:
-    """The reason why this column should be no feature, if there is one."""
-    if numbers_the_rows(column):
-        return _(
-            "{column!r} looks like a row number or an ID. In a table that is sorted by class, "
-            "that gives the label away."
-        ).format(column=column.name)
-    if copies_the_label(column, y):
-        return _("{column!r} is a copy of the label, which gives the answer away.").format(
-            column=column.name
-        )
-    return None
-
-
-def left_out(reason: str) -> str:
-    return _("Left out: {reason} To use it anyway, name it in features=[...].").format(
-        reason=reason
-    )
-
-
-def kept_anyway(reason: str) -> str:
-    return _("Kept as you asked, but take care: {reason}").format(reason=reason)
-
-
-def too_good(X: pd.DataFrame, y: pd.Series) -> list[str]:
-    """A caution about columns that tell every class apart alone. Only the user can judge them."""
-    names = [name for name in X if len(y) >= ENOUGH_ROWS and _settles(X[name], y)]
-    caution = _(
-        "One column alone gives the label of every row: {columns}. If it was worked out from the "
-        "label, or is not known for a new case, the score means nothing until you leave it out."
-    )
-    return [caution.format(columns=listed(names, 4))] if names else []
-
-
-def _settles(column: pd.Series, y: pd.Series) -> bool:
+def settles(column: pd.Series, y: pd.Series) -> bool:
     """Whether each class has words, or a range of numbers, all to itself."""
-    if not 1 < y.nunique() <= len(y) / 2:
+    if len(y) < ENOUGH_ROWS or not 1 < y.nunique() <= len(y) / 2:
         return False
-    if column.dtype.kind not in "iuf":
+    if not is_number(column):
         return bool(2 * column.nunique() <= len(y) and y.groupby(column).nunique().max() == 1)
     ranges = column.groupby(y).agg(["min", "max"]).sort_values("min").to_numpy()
     return bool((ranges[1:, 0] > ranges[:-1, 1]).all())
-
-
-def repeats(X: pd.DataFrame, y: pd.Series) -> np.ndarray:
-    """Which rows have the features and the label of an earlier one."""
-    return pd.concat([X, y], axis=1, ignore_index=True).duplicated().to_numpy()
-
-
-def near_repeats(X: pd.DataFrame, y: pd.Series) -> list[str]:
-    """A caution about copies that differ by rounding, by noise, or in a column such as "batch"."""
-    twins = 0
-    for _label, rows in X.groupby(y):
-        measured = rows.loc[:, rows.nunique() > NEIGHBOURS]
-        if measured.empty:
-            continue
-        points = measured.rank().to_numpy()  # so that a long tail does not crowd the rest together
-        distances = NearestNeighbors(n_neighbors=NEIGHBOURS).fit(points).kneighbors()[0]
-        # Coarse values agree by chance, so no two rows count as nearer than one step of each.
-        step = np.linalg.norm([np.median(np.diff(np.unique(column))) for column in points.T])
-        twins += np.sum(np.hypot(distances[:, 0], step) < TWIN * distances[:, -1])
-    caution = _(
-        "{count} of the {rows} training rows have a near copy. If those are one case entered or "
-        "measured more than once, the test rows have copies too, and the score is too high. Keep "
-        "one row for each case, or split with scikit-learn's GroupShuffleSplit."
-    )
-    return [caution.format(count=twins, rows=len(y))] if twins > len(y) / 4 else []
-
-
-def without_repeats(
-    X: pd.DataFrame, y: pd.Series, keep: bool, report: list[str]
-) -> tuple[pd.DataFrame, pd.Series]:
-    again = repeats(X, y)
-    if not again.any():
-        return X, y
-    if keep:
-        message = _(
-            "Repeated rows kept: {count}. Unless they are separate cases that happen to agree, "
-            "the model is tested on rows that it has seen, and the score is too high."
-        )
-    else:
-        message = _(
-            "Repeated rows dropped: {count}. A copy in the test set would test only memory. If "
-            "they are separate cases that happen to agree, as is usual when the features take "
-            "few values, pass keep_repeats=True."
-        )
-    report.append(message.format(count=again.sum()))
-    return (X, y) if keep else (X[~again], y[~again])

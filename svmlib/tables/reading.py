@@ -1,242 +1,201 @@
-"""From a CSV, TSV or Excel file to X and y, with a report of all that was dropped or recoded."""
+"""From a file to X and y, with a report of all that was dropped or recoded."""
 
+import json
 import os
-import re
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..common.language import _
-from . import files, leaks
-from .columns import Spelling, zeros_and_ones
-from .words import class_sizes, folded, listed
+from . import leaks
+from .features import Choice, Columns, as_numbers, find_cases, first_copies, why_no_classes
+from .layout import other_sheets, read_text
+from .spelling import MISSING, MISSING_CELLS, STYLES, TICKS, Spelling, number_style
+from .words import as_list, class_sizes, find_columns, folded, listed, matching_columns
 
-MOST_WORDS = 50  # a column with more different words holds names or notes, and not categories
-MOST_RANGES = 15  # lines of the report
-DATE = r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d"
+MOST_LINES = 15  # of one list in the report
+ROW = "row"  # the name of X's index, which is lost when the rows are renumbered
 
 
 def read(
     path: str | os.PathLike[str],
     label: str | int,
-    features: Iterable[str | int] | None = None,
+    features: Iterable[Any] | None = None,
     *,
     exclude: Iterable[str | int] = (),
-    keep_repeats: bool = False,
+    keep_repeats: bool = True,
     merge_case: bool = True,
     **options: Any,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The features and the labels in a file. Read the report that this prints.
 
     By default every usable column but the label and those in `exclude` is a feature. A column
-    that is named in `features` is used even if it looks like an ID. Other options, such as sep,
-    decimal, thousands, encoding, skiprows, na_values and sheet_name, mean what they do in pandas.
+    that is named in `features` is used even if it looks like an ID, and ... there stands for the
+    usable ones. Other options, such as sep, decimal, thousands, encoding, skiprows, na_values and
+    sheet_name, mean what they do in pandas.
     """
-    file, report = os.path.expanduser(path), list[str]()
-    options = files.past_blank_lines(file, options)
-    spelling = _spelling(options, merge_case)
-    cells = files.cells(file, spelling.decimal, options)
-    label = _find_label(cells, label, has_header="header" in options or "names" in options)
-    unwanted = find_columns(cells, exclude)
-    asked = None if features is None else find_columns(cells, features)
-    if asked and label in asked:
-        raise ValueError(
-            _("The label {label!r} is among the features, which gives the answer away.").format(
-                label=label
-            )
-        )
-    names = [name for name in (cells if asked is None else asked) if name not in (label, *unwanted)]
-    files.refuse_repeated_header(file, options, cells, [label, *names])
-    cells = cells.loc[:, ~cells.columns.duplicated()]
+    report: list[str] = []
+    marks, default_na = options.pop("na_values", None), options.pop("keep_default_na", True)
+    index, thousands = options.pop("index_col", None), options.pop("thousands", None) or ""
+    if thousands == ".":
+        options.setdefault("decimal", ",")
+    cells = read_text(path, label, report, **options)
+    layout, cells.attrs = cells.attrs, {}
+    index = find_columns(cells, None if index is False else index)
+    names = [name for name in cells if name not in index]
+    if isinstance(label, str) and not matching_columns(cells, label):
+        message = _("There is no column {name!r}. The columns are {columns}.")
+        message = message.format(name=label, columns=listed(cells, 20))
+        advice = _("If they are split wrongly or garbled, name the sep= or the encoding=.")
+        raise ValueError(" ".join([message, *(other_sheets(layout["sheets"]) or [advice])]))
+    (label,) = find_columns(cells if isinstance(label, str) else names, label)
+    asked = find_columns(names, ... if features is None else features)
+    choice = Choice("tables.read", asked, find_columns(names, exclude))
+    if label in asked:
+        message = _("The label {label!r} is among the features, which gives the answer away.")
+        raise ValueError(message.format(label=label))
+    names = [name for name in choice.candidates(names) if name != label]
+    cells = _without_namesakes(cells, [label, *names])
 
-    y = spelling.labels(spelling.present(cells[label]), report)
+    style = _style(cells[names], options.get("decimal"), thousands, layout["sep"], report)
+    if isinstance(marks, dict):
+        marks = {find_columns(cells, key)[0]: as_list(value) for key, value in marks.items()}
+    marks = marks if isinstance(marks, dict) else as_list(marks)
+    spelling = Spelling(*style, merge_case, marks, choice.exclude, layout["skip"])
+    text = _fill_blanks(cells, label, report)
+    matched = _drop_missing(text, spelling, default_na)
+    y = spelling.labels(text.pop(label), report)
     if y.empty:
         raise ValueError(_("The column {label!r} holds no labels.").format(label=label))
-    once = y.index.intersection(cells.drop_duplicates().index)  # copied rows would hide an ID
-    used = {}
-    for name in names:
-        column = _feature(cells[name], y[once], spelling, asked is not None, report)
-        if column is not None:
-            used[name] = column
-    if not used:
-        raise ValueError("\n".join([_("No column is left to use as a feature."), *report]))
 
-    if "na_values" in options:  # pandas has blanked those cells, and the report quotes them
-        written = files.cells(file, spelling.decimal, options | {"na_values": None})
-        cells = written.loc[cells.index, ~written.columns.duplicated()]
-    complete = _complete_rows(cells, {**used, label: y}, report)
-    y = y[complete]
-    table = pd.DataFrame({name: column[complete] for name, column in used.items()})
-    words = table.select_dtypes(exclude="number")
-    report += leaks.too_good(table, y)
-    parts = [
-        zeros_and_ones(table[name], report) if name in words else table[name] for name in table
-    ]
-    X, y = leaks.without_repeats(pd.concat(parts, axis=1), y, keep_repeats, report)
-    if any(isinstance(name, str) for name in X):
-        X = X.rename(columns=str)  # scikit-learn refuses a mixture of names and numbers
+    columns = {}
+    for name, column in text.items():
+        column = column if len(y) == len(cells) else column[column.index.isin(y.index)]
+        wanted = name in names and 2 * len(column) >= len(y)
+        strict = wanted and not leaks.named(column, leaks.ID_NAME, leaks.CASE_NAME)
+        columns[name] = spelling.column(column, report if wanted else [], strict)
+    cases = find_cases(columns, y)
+    used = choice.usable({name: columns[name] for name in names}, y, cases, report)
+    y = y.loc[_complete_rows(cells, y, used, report)]
+    X = as_numbers(used, y.index, report)
+    if not keep_repeats:
+        first = first_copies(X, y, report)
+        X, y = X[first], y[first]
 
-    print("\n".join([*_summary(file, X, y), *report]))
-    X, y = X.reset_index(drop=True), y.reset_index(drop=True)
-    X.attrs = {"features": list(X), "keep_repeats": keep_repeats}  # so that assess keeps to them
+    summary = _("Read {file}. Rows kept: {rows}. Features: {features}.")
+    print(summary.format(file=os.path.basename(path), rows=len(X), features=X.shape[1]))
+    line = _("  {column!r}: {low:g} to {high:g}")
+    ranges = [line.format(column=name, low=X[name].min(), high=X[name].max()) for name in X]
+    print("\n".join([*_shortened(ranges), why_no_classes(y) or class_sizes(y), *report]))
+
+    # For assess: the columns that X lacks, as text, which pandas need not copy at every step.
+    aside = {name: _order(c.reindex(X.index)) for name, c in columns.items() if name not in X}
+    rows = pd.RangeIndex(len(X), name=ROW if aside else None)
+    X, y = X.set_axis(rows), y.set_axis(rows)
+    X.attrs = {"features": list(X), "cases": cases, "aside": aside, "na_values": matched}
     return X, y
 
 
-def find_columns(table: pd.DataFrame, wanted: Any) -> list[Any]:
-    """The columns with these names, in any letter case, or at these positions."""
-    found = []
-    for name in [wanted] if isinstance(wanted, str | int) else wanted:
-        if not (matches := _matches(table, name)):
-            raise ValueError(
-                _("There is no column {name!r}. The columns are {columns}.").format(
-                    name=name, columns=listed(table, 20)
-                )
-            )
-        if len(matches) > 1:
-            raise ValueError(
-                _("{name!r} could be any of the columns {columns}. Spell it exactly.").format(
-                    name=name, columns=listed(matches)
-                )
-            )
-        found += matches
-    return list(dict.fromkeys(found))
+def _order(column: pd.Series) -> str:
+    """Numbers that keep which rows agree, and which come first. -1 is a blank."""
+    ordered = column.dtype.kind != "O"
+    return json.dumps([ordered, pd.factorize(column, sort=ordered)[0].tolist()])
 
 
-def _matches(table: pd.DataFrame, name: Any) -> list[Any]:
-    if name in table.columns:
-        return [name]
-    if pd.api.types.is_integer(name):
-        return [table.columns[name]] if -table.shape[1] <= name < table.shape[1] else []
-    return [column for column in table if folded(column) == folded(name)]
+def _without_namesakes(cells: pd.DataFrame, used: list[Any]) -> pd.DataFrame:
+    for name in cells.columns[cells.columns.duplicated()].intersection(used):
+        first, second = np.flatnonzero(cells.columns == name)[:2] + 1
+        message = _(
+            "The header is repeated: columns {first} and {second} are both named {name!r}. "
+            "Rename one, or name every column yourself with header=0, names=[...]."
+        )
+        raise ValueError(message.format(first=first, second=second, name=name))
+    return cells.loc[:, ~cells.columns.duplicated()]
 
 
-def _spelling(options: dict[str, Any], merge_case: bool) -> Spelling:
-    """Takes over the options about numbers: with thousands=".", pandas would read 2.5 as 25."""
-    thousands = options.pop("thousands", None) or ""
-    decimal = options.pop("decimal", "," if thousands == "." else ".")
+def _style(
+    cells: pd.DataFrame, decimal: str | None, thousands: str, sep: str | None, report: list[str]
+) -> tuple[str, str]:
     if decimal == thousands:
         raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=decimal))
-    thousands = " " if thousands.isspace() else thousands
-    default_na = options.pop("keep_default_na", True)
-    return Spelling(decimal, thousands, merge_case, default_na, files.skipped(options))
+    if decimal or thousands:
+        return decimal or ".", " " if thousands.isspace() else thousands
+    decimal, thousands = style = number_style(cells, semicolons=sep == ";")
+    if style != STYLES[0]:
+        message = _("Numbers were read with decimal={decimal!r} and thousands={thousands!r}.")
+        report.append(message.format(decimal=decimal, thousands=thousands or None))
+    return style
 
 
-def _find_label(cells: pd.DataFrame, label: Any, has_header: bool) -> Any:
-    found = _matches(cells, label)
-    if not found and isinstance(label, str):
-        top = cells.head(20).map(folded).eq(folded(label)).any(axis=1)
-        if top.any():
-            raise ValueError(
-                _(
-                    "The name {label!r} is in line {line}, below other lines. If the header is "
-                    "there, pass skiprows={above}."
-                ).format(label=label, line=top.idxmax(), above=top.idxmax() - 1)
-            )
-    by_name = found and isinstance(label, str)
-    numbers = any(re.fullmatch(r"[-+]?[\d.,]+(e[-+]?\d+)?", folded(name)) for name in cells)
-    if numbers and not (has_header or by_name):
-        raise ValueError(
-            _(
-                "The file seems to have no header row: its first line holds numbers. Pass "
-                "header=None with the label's position, such as label=-1 for the last column, or "
-                "name the columns with names=[...]. If that line is a title, pass skiprows=, and "
-                "if it is the header, header=0."
-            )
+def _fill_blanks(cells: pd.DataFrame, label: Any, report: list[str]) -> Columns:
+    """Blanks that mean "no" beside ticks, or "as above" where merged cells were saved as text."""
+    text, blocks = dict(cells.items()), np.array([])
+    for name in sorted(text, key=lambda name: name == label):
+        column = text[name]
+        if (filled := column.to_numpy() != "").all() or not filled.any():
+            continue
+        values = column.to_numpy()[filled]
+        heads = (
+            filled[0] and filled.sum() > 1 and np.mean(np.diff(np.flatnonzero(filled)) > 1) > 0.8
         )
-    if not found:
-        raise ValueError(
-            _(
-                "There is no column {name!r}. The columns were read as {columns}. If those are "
-                "not the names, pass skiprows= to skip a title, header=None if there is no "
-                "header, sep= if they are split wrongly, encoding= if they are garbled, or "
-                "sheet_name= for another sheet of a workbook."
-            ).format(name=label, columns=listed(cells, 20))
-        )
-    return find_columns(cells, [label])[0]
+        heads = heads and ((values[1:] != values[:-1]).all() or np.array_equal(filled, blocks))
+        if folded(values[0]) in TICKS and len({folded(value) for value in set(values)}) == 1:
+            text[name] = column.where(filled, "0").mask(filled, "1")
+            message = _("{column!r} holds {mark!r} or a blank, which were read as 1 and 0.")
+        elif heads and (name == label or leaks.named(column, leaks.ID_NAME, leaks.CASE_NAME)):
+            blocks = filled
+            text[name] = pd.Series(values[filled.cumsum() - 1], column.index, object, name)
+            message = _("{column!r} is written once for each block of rows, and was filled down.")
+        else:
+            continue
+        report.append(message.format(column=name, mark=values[0]))
+    return text
 
 
-def _feature(
-    cells: pd.Series, y: pd.Series, spelling: Spelling, asked: bool, report: list[str]
-) -> pd.Series | None:
-    """The column as numbers or words, without its missing cells. None if it is left out."""
-    present, merges = spelling.present(cells), list[str]()
-    reason = None if asked else _why_unusable(present, len(cells))
-    if not reason:
-        numbers = spelling.numbers(present)
-        column = spelling.words(present, merges) if numbers is None else numbers
-        rows = y.index.intersection(column.index)
-        reason = leaks.why_suspect(column[rows], y[rows])
-        if numbers is None:
-            reason = reason or _why_no_category(column[rows])
-    if reason:
-        report.append(leaks.kept_anyway(reason) if asked else leaks.left_out(reason))
-        if not asked:
-            return None
-    report += merges
-    return column
+def _drop_missing(text: Columns, spelling: Spelling, default_na: bool) -> dict[Any, list[Any]]:
+    """Takes the missing cells out of `text`, and gives the user's marks that each column had."""
+    given, matched = spelling.na_values, dict[Any, list[Any]]()
+    for name, column in text.items():
+        numbers = spelling.numbers(column[:20])  # a shortcut: no usual mark is a number
+        if numbers is None or (numbers := spelling.numbers(column)) is None:
+            column = column[~column.isin({"", *MISSING_CELLS} if default_na else {""})]
+        if marks := given.get(name) if isinstance(given, dict) else given:
+            numbers = spelling.numbers(column) if numbers is None else numbers
+            values = column.map(spelling.value) if numbers is None else numbers
+            hits = [values.eq(spelling.value(mark)) | column.eq(mark) for mark in marks]
+            matched[name] = [mark for mark, hit in zip(marks, hits, strict=True) if hit.any()]
+            column = column[~np.any(hits, axis=0)]
+        text[name] = column
+    for name, marks in given.items() if isinstance(given, dict) else [(None, given)]:
+        found = sum(matched.values(), []) if name is None else matched.get(name, [])
+        if idle := [m for m in marks if m not in found and folded(m) not in ("", *MISSING)]:
+            message = _("No cell holds {marks}. Correct that in na_values, or take it out.")
+            raise ValueError(message.format(marks=listed(idle)))
+    return {name: marks for name, marks in matched.items() if marks}
 
 
-def _why_unusable(present: pd.Series, rows: int) -> str | None:
-    if 2 * len(present) < rows:
-        return _("{column!r} has a value in only {count} of {rows} rows.").format(
-            column=present.name, count=len(present), rows=rows
-        )
-    if leaks.named_like_an_id(present) and not present.str.fullmatch(r"[-+\d.,eE]+").all():
-        return _("{column!r} looks like an ID.").format(column=present.name)
-    return None
-
-
-def _why_no_category(words: pd.Series) -> str | None:
-    count = words.nunique()
-    if count == 1:
-        return _("{column!r} says the same in every row.").format(column=words.name)
-    if words.str.match(DATE).all():
-        return _("{column!r} holds dates.").format(column=words.name)
-    if count > min(MOST_WORDS, max(len(words) / 2, 5)):
-        return _(
-            "{column!r} holds {count} different texts ({examples}), too many for categories. If "
-            "they are measurements, take the units out of the cells."
-        ).format(column=words.name, count=count, examples=listed(words.unique(), 2))
-    return None
-
-
-def _complete_rows(cells: pd.DataFrame, used: dict[Any, pd.Series], report: list[str]) -> pd.Index:
-    """The lines that have a value in every column that is used."""
-    complete, gaps = cells.index, []
-    for name, column in used.items():
-        if len(missing := cells[name].drop(column.index)):
+def _complete_rows(cells: pd.DataFrame, y: pd.Series, used: Columns, report: list[str]) -> pd.Index:
+    """The lines that have a label, and a value in every column that is used."""
+    complete, gaps = y.index, []
+    for name, column in {**used, y.name: y}.items():
+        rows = cells.index if column is y else y.index
+        if len(column) < len(rows):
+            missing = cells.loc[rows.difference(column.index), name]
             complete = complete.difference(missing.index)
-            gaps.append(
-                _("  {column!r}: {count} missing, written as {marks} (line {lines})").format(
-                    column=name,
-                    count=len(missing),
-                    marks=listed(missing.unique(), 4),
-                    lines=listed(missing.index, 4),
-                )
-            )
+            facts = {"marks": listed(missing.unique(), 4), "lines": listed(missing.index, 4)}
+            gap = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
+            gaps.append(gap.format(column=name, count=len(missing), **facts))
     if complete.empty:
         advice = _("Every row has a missing value. Leave out the emptiest columns with exclude=.")
-        raise ValueError("\n".join([advice, *gaps[:MOST_RANGES]]))
+        raise ValueError("\n".join([advice, *gaps[:MOST_LINES]]))
     if gaps:
         dropped = _("Rows dropped for a missing value: {count}.")
         report += [dropped.format(count=len(cells) - len(complete)), *_shortened(gaps)]
     return complete
 
 
-def _summary(file: str, X: pd.DataFrame, y: pd.Series) -> list[str]:
-    ranges = [
-        _("  {column!r}: {low:g} to {high:g}").format(column=name, low=low, high=high)
-        for name, low, high in zip(X, X.min(), X.max(), strict=True)
-    ]
-    size = _("Read {file}. Rows kept: {rows}. Features: {features}.")
-    return [
-        size.format(file=os.path.basename(file), rows=len(X), features=X.shape[1]),
-        *_shortened(ranges),
-        class_sizes(y),
-    ]
-
-
 def _shortened(lines: list[str]) -> list[str]:
-    more = _("  … and {count} more").format(count=len(lines) - MOST_RANGES)
-    return lines if len(lines) <= MOST_RANGES else [*lines[:MOST_RANGES], more]
+    more = _("  … and {count} more").format(count=len(lines) - MOST_LINES)
+    return lines if len(lines) <= MOST_LINES else [*lines[:MOST_LINES], more]

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..common.language import _
@@ -23,8 +24,19 @@ def folded(text: Any) -> str:
     return tidy(str(text)).translate(NARROW).casefold()
 
 
+def plain(value: Any) -> Any:
+    """0, where numpy would print np.int64(0)."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def as_list(value: Any) -> list[Any]:
+    """An option that takes one value or several."""
+    several = np.iterable(value) and not isinstance(value, str)
+    return [] if value is None else [plain(item) for item in (value if several else [value])]
+
+
 def listed(items: Iterable[Any], most: int = 8) -> str:
-    shown = [repr(item) for item in items]
+    shown = [repr(item) for item in map(plain, list(items)[: most + 1])]
     return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
 
 
@@ -32,3 +44,27 @@ def class_sizes(y: pd.Series, most: int = 12) -> str:
     sizes = [f"{name!r}: {size}" for name, size in y.value_counts().sort_index().items()]
     shown = ", ".join(sizes[:most] + ["…"] * (len(sizes) > most))
     return _("Rows in each class: {sizes}.").format(sizes=shown)
+
+
+def matching_columns(names: Iterable[Any], name: Any) -> list[Any]:
+    """The column with this name, or else those that have it in any case, or at this position."""
+    names = list(names)
+    if name in names:
+        return [name]
+    if isinstance(name, int):
+        return [names[name]] if -len(names) <= name < len(names) else []
+    return [column for column in names if folded(column) == folded(name)]
+
+
+def find_columns(names: Iterable[Any], wanted: Any) -> list[Any]:
+    found: list[Any] = []
+    for name in as_list(wanted):
+        matches = [name] if name is ... else matching_columns(names, name)
+        if not matches:
+            message = _("There is no column {name!r}. The columns are {columns}.")
+            raise ValueError(message.format(name=name, columns=listed(names, 20)))
+        if len(matches) > 1:
+            message = _("{name!r} could be any of the columns {columns}. Spell it exactly.")
+            raise ValueError(message.format(name=name, columns=listed(matches)))
+        found += matches
+    return list(dict.fromkeys(found))

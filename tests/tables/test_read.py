@@ -2,12 +2,15 @@
 
 import io
 import re
+import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from svmlib import tables
+from svmlib.tables.dates import as_dates
+from svmlib.tables.layout import read_text
 
 HEADER, ROWS = "length,mass,kind\n", "1.5,3750,Cat\n2.25,4100,Dog\n3,950,Cat\n"
 CLEAN = HEADER + ROWS
@@ -76,6 +79,30 @@ def assert_clean(X, y):
         (pd.read_csv(io.StringIO(CLEAN)).to_csv(), {"index_col": 0}),
         ('"","length","mass","kind"\n"1",1.5,3750,Cat\n"2",2.25,4100,Dog\n"3",3,950,Cat\n', {}),
         (CHINESE, {"label": "类别"}),
+        (CHINESE, {"saved_as": "gbk", "label": "类别"}),
+        (CLEAN.replace("length", "Größe"), {"saved_as": "cp1252"}),
+        (CLEAN.replace(",", "\t"), {"saved_as": "utf-16"}),
+        (GERMAN, {}),
+        (GERMAN.replace(";", "\t"), {}),
+        (GERMAN.replace("mass", "mass, g").replace("length", "length, cm"), {"label": -1}),
+        (GERMAN.replace("3750", "3.750"), {}),
+        (CLEAN.replace("3750", '"3,750"'), {}),
+        (CLEAN.replace(",", "  "), {}),
+        ("sep=;\n" + GERMAN, {"label": 2}),
+        ("Pets, by kind\nweighed in 2024\n\n" + GERMAN, {}),
+        ("My pets,,\n" + CLEAN, {"label": -1}),
+        ("Label,kind\n" + CLEAN, {}),
+        ("# length, mass and kind\n# of 3 pets, 2024, May\n" + CLEAN + "# the end\n", {}),
+        ("# " + CLEAN, {"features": ["length", "mass"]}),
+        (HEADER + "cm,g,\n" + ROWS + "Total,8800,\n", {}),
+        (CLEAN.replace("Dog\n", "Dog\n" + HEADER), {}),
+        (CLEAN + "-999.00,1,Cat\n", {"na_values": [-999]}),
+        (GERMAN + "-999,0;1;Cat\n", {"na_values": {"LENGTH": -999}}),
+        (CLEAN + "lost,1,Cat\n1,-9.0,Dog\n", {"na_values": ["lost", "-9", "NA"]}),
+        (CLEAN, {"header": "infer", "index_col": False, "dtype": str}),
+        (CLEAN, {"index_col": "kind"}),
+        (CLEAN + "1,2,Dog\n", {"skipfooter": 1, "usecols": NAMES}),
+        (re.sub(r"(\d+),([CD])", r"$\1,\2", CLEAN), {}),
         (CHINESE, {"saved_as": "gbk", "encoding": "gb18030", "label": "类别"}),
         (CLEAN.replace(",", "\t"), {"saved_as": "utf-16", "encoding": "utf-16"}),
         (CLEAN, {"saved_as": "utf-8-sig", "encoding": "utf-8"}),
@@ -88,12 +115,16 @@ def test_same_as_clean(read, text, options):
 @pytest.mark.parametrize(
     "text, options, message",
     [
-        (GERMAN, {}, "Line 2, column 'length': '1,5'.*decimal"),
+        (CLEAN, {"na_values": [-999]}, "No cell holds -999"),
+        (CLEAN, {"na_values": {"width": [3]}}, "no column 'width'"),
+        (CLEAN, {"seperator": ","}, "no option 'seperator'"),
+        ("red,big,yes\nblue,big,no\nred,small,yes\n", {"label": -1}, "no header row"),
+        ("MATLAB 5.0 MAT-file" + "\0\1\2\0" * 40, {}, "neither a table"),
         (GERMAN, {"sep": ","}, "sep="),
-        (CLEAN, {"thousands": "."}, "Line 2, column 'length': '1.5'.*thousands"),
+        (CLEAN, {"thousands": "."}, "Line 2, column 'length': '1.5'"),
         (CLEAN.replace("1.5", "0.500"), {"thousands": "."}, "'0.500'"),
         (CLEAN.replace("3750", '"3,75"'), {"thousands": ","}, "'3,75'"),
-        (CLEAN.replace("3750", '"3,750"'), {}, "'3,750'.*thousands"),
+        ('mass,kind\n"3,750",Cat\n950,Dog\n', {}, "'3,750'.*thousands=','"),
         (CLEAN, {"thousands": ".", "decimal": "."}, "cannot both"),
         (CLEAN.replace("950", "about 950"), {}, "Line 4, column 'mass': 'about 950'.*na_values"),
         ("Pets\n" + CLEAN.replace("\n3,950", "\n\n3,inf"), {"skiprows": 1}, "Line 6.*'inf'"),
@@ -109,14 +140,9 @@ def test_same_as_clean(read, text, options):
         ("mass,mass,kind\n" + ROWS, {}, "columns 1 and 2 are both named 'mass'.*names="),
         ("mass,mass ,kind\n" + ROWS, {}, "columns 1 and 2 are both named 'mass'"),
         ("kind,mass,kind\n" + ROWS, {}, "columns 1 and 3 are both named 'kind'"),
-        (CLEAN + CLEAN, {}, r"header is repeated in line 5.*skiprows=\[4\]"),
-        ("My pets,,\n" + CLEAN, {}, "skiprows=1"),
-        ("Pets\nby me\n" + CLEAN, {}, "skiprows"),
         ("\n\n" + CLEAN.replace("950", "x"), {}, "Line 6.*'x'"),
         ("400,400,kind\n" + ROWS, {}, "both named '400'"),
-        (2 * ("400,410,kind\n" + ROWS), {}, "repeated in line 5"),
-        (CHINESE, {"saved_as": "gbk", "label": "类别"}, "gb18030"),
-        (CLEAN, {"saved_as": "utf-16"}, "utf-16"),
+        (CHINESE, {"saved_as": "gbk", "encoding": "utf-8"}, "Leave out encoding="),
         (CLEAN, {"label": "mass", "features": ["length", "mass"]}, "gives the answer away"),
         (CLEAN, {"label": "species"}, "no column 'species'.*'length', 'mass', 'kind'"),
         (CLEAN, {"features": ["width"]}, "no column 'width'"),
@@ -125,14 +151,13 @@ def test_same_as_clean(read, text, options):
         ("a,b,kind\n1,,Cat\n,2,Dog\n", {}, "Every row has a missing value"),
         ("Pets\n" + CLEAN + "Mean,2,Cat\n", {"skiprows": 1}, r"skiprows=\[0, 5\]"),
         (CLEAN + 2 * "1,2,3,Dog\n", {"skiprows": [4]}, r"skiprows=\[4, 5\]"),
-        ("\n" + CLEAN + CLEAN, {}, r"skiprows=\[0, 5\]"),
-        (GERMAN.replace("3750", "3.750"), {"decimal": ","}, r"thousands='\.' for"),
+        (GERMAN.replace("3750", "3.750"), {"decimal": ","}, r"thousands='\.'"),
         (HEADER, {}, "no rows"),
         ("", {}, "is empty"),
     ],
 )
 def test_the_cause_is_named(read, text, options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, TypeError), match=re.compile(message, re.DOTALL)):
         read(text, **options)
 
 
@@ -140,11 +165,72 @@ def test_a_workbook_is_read(tmp_path):
     path = tmp_path / "pets.XLSX"
     with pd.ExcelWriter(path, engine="openpyxl") as book:
         pd.DataFrame({"notes": ["weighed in May"]}).to_excel(book, sheet_name="a", index=False)
-        pd.read_csv(io.StringIO(CLEAN + "1,,Dog")).to_excel(book, sheet_name="pets", index=False)
-    assert_clean(*tables.read(path, "kind", sheet_name="pets"))
-    assert_clean(*tables.read(path, "kind", sheet_name=1, decimal=",", thousands="."))
-    with pytest.raises(ValueError, match="sheet_name"):
-        tables.read(path, "kind")
+        table = pd.read_csv(io.StringIO(CLEAN + "1,,Dog"))
+        table.to_excel(book, sheet_name="pets", index=False, startrow=2, startcol=1)
+        book.sheets["pets"]["A1"] = "My pets"
+    assert_clean(*tables.read(path, "kind", sheet_name="pets", sep=";"))
+    assert_clean(*tables.read(path, 2, sheet_name=1, decimal=",", thousands="."))
+    for options in ({}, {"sheet_name": "cats"}, {"sheet_name": 2}):
+        with pytest.raises(ValueError, match="'a', 'pets'"):
+            tables.read(path, "kind", **options)
+
+
+def test_an_ods_file_is_read(tmp_path):
+    space = "urn:oasis:names:tc:opendocument:xmlns"
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = ["".join(map(cell.format, line.split(","))) for line in CLEAN.split()]
+    content = (
+        "<office:document-content "
+        + " ".join(f'xmlns:{name}="{space}:{name}:1.0"' for name in ("office", "table", "text"))
+        + '><office:body><office:spreadsheet><table:table table:name="pets">'
+        + "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+        + "</table:table></office:spreadsheet></office:body></office:document-content>"
+    )
+    with zipfile.ZipFile(tmp_path / "pets.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", content)
+    assert_clean(*tables.read(tmp_path / "pets.ods", "kind"))
+
+
+def test_labels_merged_down_a_block(tmp_path, read):
+    text = "x,kind\n.1,Cat\n.2,\n.3,\n.4,Dog\n.5,\n"
+    assert read(text)[1].tolist() == ["Cat"] * 3 + ["Dog"] * 2
+    assert read(text + ".6,Dog\n.7,Cat\n")[1].tolist() == ["Cat", "Dog", "Dog", "Cat"]
+    with pd.ExcelWriter(tmp_path / "pets.xlsx", engine="openpyxl") as book:
+        pd.read_csv(io.StringIO(text + ".6,Dog\n.7,\n")).to_excel(book, index=False)
+        for cells in ("B2:B4", "B5:B6"):
+            book.sheets["Sheet1"].merge_cells(cells)
+    assert tables.read(tmp_path / "pets.xlsx", "kind")[1].tolist() == ["Cat"] * 3 + ["Dog"] * 3
+
+
+def test_ticks_are_yes_or_no(read):
+    X, _ = read("tame,kind\nx,a\n,b\nX,a\n,a\n,b\n")
+    assert X["tame"].tolist() == [1, 0, 1, 0, 0]
+
+
+def test_a_file_as_text(saved):
+    table = read_text(saved("Class 3\nname;number\n Zoë ;007\n\nLi;\n", "cp1252"))
+    assert table.to_dict("index") == {
+        3: {"name": "Zoë", "number": "007"},
+        5: {"name": "Li", "number": ""},
+    }
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["%d-%b-%y", "%d/%m/%Y", "%m/%d/%y", "%B %d, %Y", "%Y年%m月%d日", "%d.%m.%Y %H:%M", "%c"]
+    + ["%m/%d/%Y %I:%M %p", "%Y-%m-%dT%H:%M:%SZ", "%a %d %b %Y"],
+)
+def test_dates_are_put_in_order(style):
+    days = pd.Series(pd.date_range("2023-12-01", periods=40, freq="25h"))
+    written = days.dt.strftime(style).sample(frac=1, random_state=0)
+    assert as_dates(written).sort_values().index.tolist() == list(range(40))
+
+
+@pytest.mark.parametrize("cells", [["10-19", "20-29"], ["A1", "B2"], ["May", "June"], ["1/2"]])
+def test_other_text_is_no_date(cells):
+    assert as_dates(pd.Series(cells)) is None
 
 
 def test_a_compressed_file_is_read(tmp_path):
@@ -153,7 +239,7 @@ def test_a_compressed_file_is_read(tmp_path):
 
 
 def test_dropped_rows_are_reported(read, capsys):
-    assert_clean(*read(CLEAN + "NA,1,Cat\n7,8\n1.50,3750,Cat\n"))
+    assert_clean(*read(CLEAN + "NA,1,Cat\n7,8\n1.50,3750,Cat\n", keep_repeats=False))
     report = capsys.readouterr().out
     assert "Rows kept: 3" in report and "'Cat': 2, 'Dog': 1" in report
     assert "'length': 1 missing, written as 'NA' (line 5)" in report
@@ -197,6 +283,7 @@ def test_words_become_zeros_and_ones(read, capsys):
         (["AA", "Aa"], {"merge_case": False}, ["AA", "Aa"], False),
         (["+1", "1.0", "-1"], {}, [1, 1, -1], True),
         ([f"{label:.18e}" for label in (-1, 0, 1)], {}, [-1, 0, 1], False),
+        (["1.000000", "0.000000"], {}, [1, 0], False),
         (["+", "-", "None"], {}, ["+", "-", "None"], False),
         (["Na", "K"], {}, ["Na", "K"], False),
         (["NA", "EU"], {"keep_default_na": False}, ["NA", "EU"], False),
@@ -224,16 +311,17 @@ def table_with(name, column):
         ("n", np.arange(40), "row number"),
         ("n", np.arange(40.0)[::-1], "row number"),
         ("n", RANDOM.permutation(40) + 1001, "row number"),
-        ("n", np.cumsum(RANDOM.integers(1, 90, 40)), "row number"),
+        ("Unnamed: 1", 1_000_000 + np.cumsum(RANDOM.integers(1, 900, 40)), "row number"),
         ("PatientID", RANDOM.integers(10**6, size=40), "ID"),
         ("学号", RANDOM.integers(10**6, size=40), "ID"),
         ("id", [f"A{i}" for i in range(40)], "ID"),
-        ("name", [f"pet {i}" for i in range(40)], "too many for categories"),
+        ("note", [f"pet {i}" for i in range(40)], "too many for categories"),
         ("day", pd.date_range("2024-01-01", periods=4).repeat(10), "dates"),
         ("n", RANDOM.permutation(40) * 10 + 5000, "row number"),
         ("n", np.r_[1:40, 39], "row number"),
         ("code", np.repeat([7, 3], 20), "copy of the label"),
         ("answer", np.char.upper(KINDS), "copy of the label"),
+        ("ticket", [f"PC {i}" if i % 4 == 0 else 7 * i for i in range(40)], "too many"),
         ("place", ["home"] * 40, "the same in every row"),
     ],
 )
@@ -262,7 +350,9 @@ def test_a_mostly_empty_column_costs_no_rows(read, capsys):
     assert "'notes' has a value in only 2 of 40 rows" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("column", [np.repeat(["purr", "bark"], 20), np.linspace(0, 1, 40)])
+@pytest.mark.parametrize(
+    "column", [np.repeat(["purr", "mew", "bark", "howl"], 10), np.linspace(0, 1, 40)]
+)
 def test_a_column_that_settles_the_label_is_named(read, capsys, column):
     read(table_with("sound", column))
     assert "alone gives the label of every row: 'sound'" in capsys.readouterr().out
