@@ -3,7 +3,8 @@
 /* exported render */
 
 async function load(library) {
-  const url = URL.createObjectURL(new Blob([library], { type: "text/javascript" }));
+  // Where it finds RequireJS's `define`, as in Notebook 6, plotly would not set window.Plotly.
+  const url = URL.createObjectURL(new Blob(["let define;", library], { type: "text/javascript" }));
   await import(url);
   URL.revokeObjectURL(url);
   return window.Plotly;
