@@ -6,12 +6,14 @@ symbol its value, and then every relation of that section must hold with those v
 
 import ast
 import re
+from functools import cache
 
 import numpy as np
 
 RELATION = re.compile(r" (=|<|>|\\ge|\\le|\\ne|\\approx) ")
 # A rule about every point, or about any x, has no numbers of this problem to check.
 GENERAL = re.compile(r"_[ijl]\b|_\{[ijl]+\}|\\sum_j|\\varphi|k\(\\mathbf x, |Ax_1|4AC|c_1")
+TRIES = np.pi * np.array([[0.1, -0.7], [0.9, 0.3], [-0.4, 1.6], [1.4, 0.5], [-1.1, -0.2]])
 
 
 def formulas(markdown):
@@ -32,6 +34,7 @@ def formulas(markdown):
                 yield from re.split(r", \\q?quad ", formula)
 
 
+@cache
 def python(tex):
     """One member of an equation, as a Python expression."""
     tex = re.sub(r"\\left|\\right", "", tex)
@@ -57,15 +60,21 @@ def python(tex):
     return code
 
 
-def evaluate(tex, names):
+class Vectors(ast.NodeTransformer):
     """Brackets with commas are vectors."""
 
-    class Vectors(ast.NodeTransformer):
-        def visit_Tuple(self, node):
-            return ast.Call(ast.Name("array", ast.Load()), [self.generic_visit(node)], [])
+    def visit_Tuple(self, node):
+        return ast.Call(ast.Name("array", ast.Load()), [self.generic_visit(node)], [])
 
-    tree = ast.fix_missing_locations(Vectors().visit(ast.parse(python(tex), mode="eval")))
-    return eval(compile(tree, tex, "eval"), {"array": np.array, "sqrt": np.sqrt, "min": min}, names)
+
+@cache
+def compiled(tex):
+    tree = Vectors().visit(ast.parse(python(tex), mode="eval"))
+    return compile(ast.fix_missing_locations(tree), tex, "eval")
+
+
+def evaluate(tex, names):
+    return eval(compiled(tex), {"array": np.array, "sqrt": np.sqrt, "min": min}, names)
 
 
 def numeric(tex):
@@ -185,8 +194,10 @@ def check_working(problem, markdown=None):
 
 def check_line(line, board):
     members, relations = RELATION.split(line)[::2], RELATION.split(line)[1::2]
+    if len(lists := [m.replace(r"\min", "") for m in members if m.startswith(r"\min")]) == 2:
+        check_line(" = ".join(lists), board)  # the entries that are not the least, too
     if members[0] in (r"f(\mathbf x)", "f(x)"):  # an identity, so try it at some points
-        for x in np.array([[0.3, -1.7], [2.1, 0.9], [-1.2, 5.0]]):
+        for x in TRIES:
             if board.kind == "tube":
                 names, value = {"x": x[0]}, board.f(x[0])
             else:
@@ -194,9 +205,8 @@ def check_line(line, board):
                 names, value = names | {"x1": x[0], "x2": x[1]}, board.f(x)
             assert np.isclose(evaluate(members[1], names), value), line
     elif board.kind == "lift" and re.search(r"(?<!mathbf )x_\d", line):  # the curve f = 0
-        tries = np.array([[0.3, -1.7], [2.1, 0.9], [-1.2, 5.0], [4.4, 1.3], [0.1, 0.2]])
-        sides = [evaluate(members[0], {"x1": a, "x2": b}) - float(members[1]) for a, b in tries]
-        ratios = np.array(sides) / [board.f(x) for x in tries]
+        sides = [evaluate(members[0], {"x1": a, "x2": b}) - float(members[1]) for a, b in TRIES]
+        ratios = np.array(sides) / [board.f(x) for x in TRIES]
         assert ratios[0] and np.allclose(ratios, ratios[0]), line
     elif members[0] == r"y f(\mathbf x)":
         assert np.allclose(numeric(members[1]), [board.f(x) for x in board.X] * board.y), line

@@ -124,9 +124,7 @@ class Problem(ABC):
             "`problem.solution()` shows the working."
         )
         choices = [
-            _("For `{part}`, choose from {known}.").format(
-                part=part.name, known=_(", ").join(f"`{value!r}`" for value in part.options)
-            )
+            _("For `{part}`, choose from {known}.").format(part=part.name, known=_spelled(part))
             for part in self.parts
             if part.options
         ]
@@ -141,3 +139,11 @@ class Problem(ABC):
 
     def __repr__(self) -> str:
         return repr(self._in_a_notebook())
+
+
+def _spelled(part: Part) -> str:
+    """A choice's values as code, each with its label unless that says the same."""
+    return _(", ").join(
+        f"`{value!r}`" + ("" if value == label else f" ({label})")
+        for value, label in part.options.items()
+    )

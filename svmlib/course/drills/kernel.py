@@ -27,7 +27,7 @@ class Kernel(Problem):
             self.K = tuple(self._column(point) for point in self.points)
             gap = gaps(self.K, self.labels)
             three = nearest(gap, 3)
-            best = attempt(self.K, self.labels, three) if three and min(gap) else None
+            best = attempt(self.K, self.labels, three) if three and all(gap) else None
             if best and best.optimal and best.small(36):
                 self.best, self.f = best, self._f(best.alpha, best.b)
                 if self.f and small(self.f, bottom=36) and self._column(self.new) not in self.K:

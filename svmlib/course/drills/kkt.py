@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import combinations
 
 from ...common.language import N_, _
 from ..pictures import practice as pictures
@@ -39,8 +40,16 @@ class KKT(Problem):
             self.b = self.labels[self.j] - dot(self.w, self.points[self.j])
             self.yf = self._margins(self.w, self.b)
             failing = self._failing(self.yf) or ["none"]
-            if failing == [self.fails] and any(self.w) and small(self.b, self.yf, bottom=12):
+            fit = failing == [self.fails] and any(self.w) and small(self.b, self.yf, bottom=12)
+            if fit and self._has_an_optimum():
                 return
+
+    def _has_an_optimum(self) -> bool:
+        """Points that no line separates have none, and the question would be a trick."""
+        y, K = self.labels, gram(self.points)
+        sets = [*combinations(range(4), 2), *combinations(range(4), 3)]
+        guesses = (attempt(K, y, free) for free in sets if len({y[i] for i in free}) == 2)
+        return any(guess and guess.optimal for guess in guesses)
 
     def _propose(self, dice: Dice) -> Vector | None:
         """Three multipliers that are not 0, so that their number says nothing of the answer."""

@@ -113,7 +113,7 @@ class Part:
 def judge(parts: Sequence[Part], answers: Mapping[str, Any]) -> tuple[str, str]:
     """The status, and a reason with one line for each part. A part left out is not judged."""
     known: dict[str, Any] = {}
-    lines, wrong, left = [], [], []
+    lines, left, wrong = [], [], False
     for part in parts:
         follows = part.consequences(known) if wrong else []
         known[part.name] = follows[0] if follows else part.value
@@ -132,7 +132,7 @@ def judge(parts: Sequence[Part], answers: Mapping[str, Any]) -> tuple[str, str]:
             known[part.name], why = given, part.fault(given)
             if any(part.agree(given, value) for value in follows):
                 why = _("It does follow rightly from your earlier mistake, so mend that first.")
-        wrong.append(part.name)
+        wrong = True
         lines.append(sentences(_("{part} is not right.").format(part=part.name), why))
     if not lines:
         return "not yet attempted", ""

@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ...common.language import _
+
 BLUE, RED, GREEN, INK, GREY = "#0072B2", "#D55E00", "#009E73", "#1A1A1A", "#777777"
 SOLID = f'class="solid" stroke="{INK}" stroke-width="2"'
 DASHED = f'class="dashed" stroke="{GREY}" stroke-width="1.6" stroke-dasharray="6 4"'
@@ -57,8 +59,9 @@ class Frame:
     def text(self, x: float, y: float, words: str, style: str = 'text-anchor="middle"') -> None:
         self.parts.append(f'<text x="{x:.1f}" y="{y:.1f}" {style}>{words}</text>')
 
-    def caption(self, words: str) -> None:
-        self.text(4, 16, words, 'font-size="13"')
+    def caption(self, solid: str, dashed: str, *before: str) -> None:
+        lines = _("solid: {line}").format(line=solid), _("dashed: {line}").format(line=dashed)
+        self.text(4, 16, "\u2003".join([*before, *lines]), 'font-size="13"')
 
     def line(self, points: Any, style: str) -> None:
         self.path("M" + " ".join("{} {}".format(*self.place(point)) for point in points), style)
@@ -102,10 +105,8 @@ def grid(points: Sequence[Any], names: Sequence[str] = ("x₁", "x₂")) -> Fram
 def band(points: Sequence[Any], labels: Sequence[int], f: Field, support: Collection[int]) -> str:
     """The boundary and the margin lines of a classifier."""
     frame = grid(points)
-    frame.caption(
-        f'<tspan fill="{RED}">▲</tspan> y = +1\u2003<tspan fill="{BLUE}">●</tspan> y = −1\u2003'
-        "solid: f = 0\u2003dashed: f = ±1"
-    )
+    classes = f'<tspan fill="{RED}">▲</tspan> y = +1', f'<tspan fill="{BLUE}">●</tspan> y = −1'
+    frame.caption("f = 0", "f = ±1", *classes)
     for level in (-1, 0, 1):
         frame.curve(f, level, DASHED if level else SOLID)
     for i, (point, label) in enumerate(zip(points, labels, strict=True)):
@@ -116,7 +117,7 @@ def band(points: Sequence[Any], labels: Sequence[int], f: Field, support: Collec
 def tube(points: Sequence[Any], w: Any, b: Any, epsilon: Any, support: Collection[int]) -> str:
     """A straight tube. Each point is a pair (x, y)."""
     frame = grid(points, ("x", "y"))
-    frame.caption("solid: y = f(x)\u2003dashed: y = f(x) ± ε")
+    frame.caption("y = f(x)", "y = f(x) ± ε")
     for level in (-epsilon, 0, epsilon):
         frame.curve(lambda x, y: y - float(w) * x - float(b), level, DASHED if level else SOLID)
     for i, point in enumerate(points):
@@ -136,8 +137,8 @@ def gain(rate: Fraction, curvature: Fraction, room: Fraction) -> str:
     if abs(room - top) > end / 8:  # or the two labels would collide
         across[room] = _written(room)
     up = {0: "0", height(top): _written(height(top)), height(top) * Fraction(5, 4): ""}
-    frame = Frame(across, up, ("step t", "gain"), aspect=0.6)
-    frame.caption(f"solid: the gain\u2003dashed: the edge of the box, t = {_written(room)}")
+    frame = Frame(across, up, (_("step t"), _("gain")), aspect=0.6)
+    frame.caption(_("gain"), _("the edge of the box, t = {room}").format(room=_written(room)))
     frame.line([(t, height(t)) for t in np.linspace(0, 2 * float(top), 41)], SOLID)
     frame.line([(room, 0), (room, max(up))], DASHED)
     step = min(top, room)

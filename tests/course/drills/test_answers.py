@@ -160,7 +160,7 @@ def test_a_seed_gives_the_problem_that_it_always_gave():
     assert {kind: digest(kind) for kind in practice.KINDS} == {
         "line": "44067420",
         "dual": "6b16dd2e",
-        "kkt": "6636cd00",
+        "kkt": "083c0623",
         "lift": "9b5c2272",
         "kernel": "f40c318f",
         "soft": "b1b76436",

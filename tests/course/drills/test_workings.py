@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from blackboard import GENERAL, check_working
+from blackboard import check_working
 
 from svmlib import practice, set_language, solve_dual, solve_regression
 from svmlib.course.drills.page import Heading
@@ -30,9 +30,10 @@ def test_every_printed_equation_holds_and_the_steps_are_the_same(kind, seeds):
     steps = set()
     for seed in seeds:
         p = practice.problem(kind, seed)
-        assert check_working(p) >= 18
-        steps.add(tuple(block for block in p.solution().blocks if isinstance(block, Heading)))
-        assert not re.search(r"[\\{}$]|\+ *−|− *−", repr(p) + repr(p.solution()))
+        working = p.solution()
+        assert check_working(p, working._repr_markdown_()) >= 18
+        steps.add(tuple(block for block in working.blocks if isinstance(block, Heading)))
+        assert not re.search(r"[\\{}$]|\+ *−|− *−", repr(p) + repr(working))
     assert len(steps) == 1
 
 
@@ -51,8 +52,8 @@ def test_the_chinese_working_holds_too_and_has_no_english(kind, chinese):
 def test_a_misprint_in_any_fraction_would_be_noticed(kind):
     p = practice.problem(kind, 1)
     text = p.solution()._repr_markdown_().rpartition("![")[0]
-    misprints = list(re.finditer(r"(?<=\\tfrac\{)\d+", text))
-    assert misprints and not GENERAL.search(r"\alpha_1 = \tfrac{1}{4}")
+    misprints = list(re.finditer(r"(?<=\\tfrac\{)\d++(?!\}\{\d+\} \\cdot 0)", text))
+    assert misprints
     for found in misprints:
         with pytest.raises(AssertionError):
             check_working(p, f"{text[: found.start()]}{int(found[0]) + 1}{text[found.end() :]}")
