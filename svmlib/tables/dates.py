@@ -1,9 +1,12 @@
 """Recognise a column of dates or times, however it is spelt, well enough to put it in order."""
 
 import re
+import warnings
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
+from pandas.tseries.api import guess_datetime_format
 
 from .words import folded
 
@@ -22,13 +25,17 @@ ORDERS = ("Ymd", "dmY", "mdY", "dmy", "mdy", "ymd", "dby", "dbY", "bdY", "bdy", 
 def as_dates(cells: pd.Series) -> pd.Series | None:
     """The cells that are dates, if nine in ten are."""
     sample = cells.iloc[:: 1 + len(cells) // 200]
-    if not len(cells) or _read(sample, ORDERS)[0].notna().mean() < 0.9:
+    if not sample.str.contains(r"\d").any():
         return None
-    if sample.str.match(r"\d{4}-\d\d-\d\d").all():
-        dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
-        if dates.notna().all():
-            return dates.dt.tz_localize(None)
-    return _read(cells, _read(sample, ORDERS)[1])[0].dropna()
+    expected, orders = _read(sample, ORDERS)
+    if expected.notna().mean() < 0.9:
+        return None
+    for dayfirst in (False, True):  # pandas is much faster, where it reads the sample the same
+        with warnings.catch_warnings(action="ignore"), suppress(ValueError):
+            style = guess_datetime_format(sample.iloc[0], dayfirst) or "ISO8601"
+            if pd.to_datetime(sample, format=style).eq(expected).all():
+                return pd.to_datetime(cells, format=style)
+    return _read(cells, orders)[0].dropna()
 
 
 def _read(cells: pd.Series, orders: tuple[str, ...]) -> tuple[pd.Series, tuple[str, ...]]:

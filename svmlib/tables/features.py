@@ -23,11 +23,11 @@ def find_cases(columns: Columns, y: pd.Series) -> dict[str, Any]:
     columns = {name: c for name, c in columns.items() if len(c) > 0.8 * len(y)}
     numbers = [name for name, column in columns.items() if leaks.is_number(column)]
     numbers = numbers[:: 1 + len(numbers) // 12]
-    ranks = pd.DataFrame({name: columns[name] for name in numbers}, y.index).rank(pct=True)
-    ranks = (ranks - ranks.groupby(y).transform("mean")).fillna(0)
+    others = pd.DataFrame({name: columns[name] for name in numbers}, y.index)
+    others = (others - others.groupby(y).transform("mean")).fillna(0)
     times = [name for name, c in columns.items() if leaks.is_time(c, _of(y, c))]
     sure = {
-        name: leaks.names_cases(column, _of(y, column), ranks)
+        name: leaks.names_cases(column, _of(y, column), others)
         for name, column in columns.items()
         if name not in times
     }

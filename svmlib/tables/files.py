@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import os
 import re
 from collections import Counter
@@ -48,15 +49,16 @@ def rows(path: str, known: Any, skip: Callable[[int], bool], options: dict[str, 
     else:
         match = from_bytes(data, cp_isolation=ENCODINGS).best()
         text, options["encoding"] = (str(match), match.encoding) if match else ("\0", None)
-    if "\0" in text.rstrip("\0") or text == "\0":
+    if text.count("\0") > len(text) / 50:
         raise _no_table(file)
-    text = text.removeprefix("\ufeff").rstrip("\0\x1a")
+    text = text.removeprefix("\ufeff").replace("\0", "").rstrip("\x1a")
     lines = io.StringIO(text.replace(options.get("lineterminator") or "\n", "\n"), None).readlines()
-    lines = ["" if skip(i) else line for i, line in enumerate(lines)]
+    lines = ["\n" if skip(i) else line for i, line in enumerate(lines)]
     if comment := options.get("comment"):
         start = re.compile(rf'("[^"]*")|{re.escape(comment)}.*')
         lines = [start.sub(r"\1", line) for line in lines]
     options["sep"] = options.get("sep") or options.get("delimiter") or _separator(lines, known)
+    options["lines"] = lines
     return {n: row for n, row in _split(lines, options).items() if not skip(n - 1)}
 
 
@@ -85,17 +87,20 @@ def _separator(lines: list[str], known: Any) -> str:
 
 def _split(lines: list[str], options: dict[str, Any]) -> Rows:
     sep = options["sep"]
+    enough = math.inf if options.get("nrows") is None else options["nrows"] + 1000
     if sep == r"\s+":
         sep, lines = " ", [line.strip().replace("\t", " ") for line in lines]
     if len(sep) > 1:
         return {n: re.split(sep, line.strip("\n")) for n, line in enumerate(lines, 1)}
     quoting: Any = {key: options[key] for key in QUOTING if key in options}
     quoting.setdefault("skipinitialspace", True)
-    lines = [line.rstrip(" \n") + "\n" for line in lines]
-    reader, found, line = csv.reader(lines, delimiter=sep, strict=True, **quoting), {}, 1
+    trimmed = (line.rstrip(" \n") + "\n" for line in lines)
+    reader, found, line = csv.reader(trimmed, delimiter=sep, strict=True, **quoting), {}, 1
     try:
         for row in reader:
             found[line], line = row, reader.line_num + 1
+            if (enough := enough - bool(row)) < 0:
+                break
     except csv.Error:
         message = _("Line {line} has a quotation mark that is not closed at the end of a cell.")
         raise ValueError(message.format(line=line)) from None

@@ -1,7 +1,9 @@
 """From a file as people save it to a DataFrame of text: find the header, and line up the cells."""
 
+import io
 import os
 import re
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -10,13 +12,16 @@ import pandas as pd
 
 from ..common.language import _
 from . import files
-from .words import as_list, find_columns, folded, listed, tidy
+from .spelling import number_pattern, number_style
+from .words import as_list, find_columns, folded, listed, matching_columns, tidy
 
 OPTIONS = (
     *("sep", "delimiter", "decimal", "encoding", "encoding_errors", "compression", "sheet_name"),
     *("comment", "lineterminator", *files.QUOTING, "header", "names", "skiprows", "skipfooter"),
     *("nrows", "usecols", "converters", "on_bad_lines"),
 )
+LARGE = 500_000  # bytes
+BULK = ("sep", "decimal", "encoding", "header", "names", "skiprows", "comment")
 # pandas' options for what is done here in any case.
 NEEDLESS = ("dtype", "engine", "low_memory", "parse_dates", "skip_blank_lines", "true_values",
             "false_values", "dayfirst", "date_format", "float_precision")  # fmt: skip
@@ -30,7 +35,49 @@ def read_text(
     `known` is the name of a column, which helps to find the header. What was done is added to
     `report`. The options mean what they do in pandas.
     """
-    path, report = os.path.expanduser(path), [] if report is None else report
+    return _text(os.path.expanduser(path), known, [] if report is None else report, options)
+
+
+def read_cells(path: str, known: Any, report: list[str], options: dict[str, Any]) -> pd.DataFrame:
+    """As `read_text`, but in a large and regular file pandas reads the plain numbers, as floats."""
+    large = os.path.isfile(path) and os.path.getsize(path) > LARGE
+    if large and set(options) <= set(BULK) and not path.lower().endswith(files.WORKBOOKS):
+        found, notes = options | {"nrows": 1000}, list[str]()
+        head = _text(path, known, notes, found)
+        with suppress(ValueError, KeyError):
+            table = _in_bulk(head, known, found)
+            report += notes
+            return table
+    return _text(path, known, report, options)
+
+
+def _in_bulk(head: pd.DataFrame, known: Any, found: dict[str, Any]) -> pd.DataFrame:
+    """Raises ValueError at anything irregular, which is left to `_text`."""
+    sep, first, names = found["sep"], head.index[0], head.columns
+    style = (found["decimal"], "") if "decimal" in found else number_style(head, sep == ";")
+    plain = number_pattern(style[0], "").pattern
+    label = matching_columns(names, known)
+    as_text = [n for n, c in head.items() if n in label or c.str.fullmatch(plain).mean() < 0.7]
+    lines = found["lines"][first - 1 :]
+    if len(sep) > 1 or lines[0].count(sep) >= len(names):
+        raise ValueError
+    table = pd.read_csv(
+        io.BytesIO("".join(lines).encode()), sep=sep, decimal=style[0], names=names, header=None,
+        dtype=dict.fromkeys(as_text, object), keep_default_na=False, na_values=[""],
+        skip_blank_lines=False, skipinitialspace=True, low_memory=False,
+    )  # fmt: skip
+    table = table.set_axis(np.arange(first, first + len(lines))).dropna(how="all")
+    for name, column in table.items():
+        if column.dtype.kind == "O":
+            cells = _tidied(column.astype(object).fillna("").to_numpy())
+            table[name] = pd.Series(cells, table.index, object)
+        if column.isin([name, np.inf, -np.inf]).any() or len(names) != found["width"]:
+            raise ValueError
+    table.attrs = head.attrs | {"style": style}
+    return table
+
+
+def _text(path: str, known: Any, report: list[str], options: dict[str, Any]) -> pd.DataFrame:
     if unknown := [key for key in options if key not in OPTIONS + NEEDLESS]:
         message = _("There is no option {names} here. The options for the file are {options}.")
         raise TypeError(message.format(names=listed(unknown), options=", ".join(OPTIONS)))
@@ -55,7 +102,7 @@ def read_text(
         names = list(range(max(map(len, rows.values()))))
     if again := [n for n, row in rows.items() if row[:2] == names[:2] and row == names]:
         report.append(_("Skipped the header again in line {lines}.").format(lines=listed(again)))
-    width = len(names)
+    width = options["width"] = len(names)
     long = [n for n, row in rows.items() if len(row) > width and "".join(row[width:]).strip()]
     skipped = [i for i in range(max(rows)) if skip(i)]
     if long and options.get("on_bad_lines", "error") == "error":
@@ -93,8 +140,8 @@ def other_sheets(sheets: list[str]) -> list[str]:
 
 
 def _tidied(cells: np.ndarray) -> np.ndarray:
-    text = "".join(cells.tolist())
-    if text.isascii() and not any(space in text for space in " \t\n"):
+    text = "\0".join(["", *cells.tolist(), ""])
+    if text.isascii() and not any(odd in text for odd in ("\t", "\n", "  ", "\0 ", " \0")):
         return cells
     places, values = pd.factorize(cells)
     return np.array([tidy(value) for value in values], dtype=object)[places]
@@ -133,7 +180,8 @@ def _header(
     below = [row for n, row in top.items() if n > line and row != top[line]]
     recur = [any(row[i : i + 1] == [c] for row in below) for i, c in enumerate(top[line]) if c]
     numbers = any(re.fullmatch(r"[-+]?[\d.,]+(e[-+]?\d+)?", cell) for cell in top[line])
-    if np.mean(recur) > 0.5 or line not in named and (numbers or any(recur)):
+    unsplit = re.search("[;\t]", "".join(rows[line]))
+    if not unsplit and (np.mean(recur) > 0.5 or line not in named and (numbers or any(recur))):
         message = _(
             "The file seems to have no header row: line {line} holds {cells}. Pass header=None "
             "and give the label by its position, such as label=-1 for the last column. If that "

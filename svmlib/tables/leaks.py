@@ -50,7 +50,8 @@ def is_time(column: pd.Series, y: pd.Series) -> bool:
         return column.dtype.kind == "M"
     if is_whole(column) and column.between(19000101, 21001231).all():
         return bool((column % 100).between(1, 31).all() and (column // 100 % 100 <= 12).all())
-    if named(column, DATE_NAME):
+    excel_days = 36_000 < column.min() < column.max() < min(column.min() + 3000, 50_000)
+    if named(column, DATE_NAME) or excel_days and is_whole(column) and _share_in_order(column) == 1:
         return True
     in_order = named(column, TIME_NAME) and _share_in_order(column) == 1
     return in_order and column.nunique() > ENOUGH_ROWS and in_blocks(y) > y.nunique() + 1
@@ -102,7 +103,7 @@ def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
     """How sure it is, from 0 to 3, that rows which share a value of this column are one case.
 
     A category repeats too. What marks a case is its name or a code such as P07, one label for
-    all its rows, and rows that are alike. `others` holds the ranks of the numeric columns.
+    all its rows, and rows that are alike. `others` holds numeric columns, less their class means.
     """
     if column.dtype.kind == "M" or is_number(column) and not is_whole(column):
         return 0
@@ -116,7 +117,10 @@ def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
         return 0
 
     # Compare rows with another of their value, with one of the next value, and with any.
-    random, order = np.random.default_rng(0), np.argsort(codes, kind="stable")
+    random, order = (
+        np.random.default_rng(0),
+        np.argsort(codes.astype(np.min_scalar_type(count)), kind="stable"),
+    )
     starts = np.cumsum(sizes) - sizes
     at = random.choice(np.flatnonzero(sizes[codes[order]] > 1), 2000)
     own = codes[order][at]
@@ -127,8 +131,9 @@ def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
     within, beside, anyhow = (np.mean(labels[order[at]] != labels[rows]) for rows in pairs)
     pure = within < 0.15 * anyhow and anyhow * (len(column) - count) >= 8
     erratic = beside > anyhow / 2  # the label of a measurement changes slowly with it
-    ranks = others.drop(columns=column.name, errors="ignore").reindex(column.index).to_numpy()
-    within, beside, anyhow = (np.abs(ranks[order[at]] - ranks[rows]).mean(0) for rows in pairs)
+    places, table = others.index.get_indexer(column.index), others.to_numpy()
+    gaps = (np.abs(table[places[order[at]]] - table[places[rows]]).mean(0) for rows in pairs)
+    within, beside, anyhow = (gap[others.columns != column.name] for gap in gaps)
     close = (within < 0.6 * beside) & (beside > 0.6 * anyhow)
     alike = close.sum() >= max(len(close) / 2, 2)
 

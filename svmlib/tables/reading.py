@@ -11,7 +11,7 @@ import pandas as pd
 from ..common.language import _
 from . import leaks
 from .features import Choice, Columns, as_numbers, find_cases, first_copies, why_no_classes
-from .layout import other_sheets, read_text
+from .layout import other_sheets, read_cells
 from .spelling import MISSING, MISSING_CELLS, STYLES, TICKS, Spelling, number_style
 from .words import as_list, class_sizes, find_columns, folded, listed, matching_columns
 
@@ -39,9 +39,9 @@ def read(
     report: list[str] = []
     marks, default_na = options.pop("na_values", None), options.pop("keep_default_na", True)
     index, thousands = options.pop("index_col", None), options.pop("thousands", None) or ""
-    if thousands == ".":
-        options.setdefault("decimal", ",")
-    cells = read_text(path, label, report, **options)
+    if thousands:
+        options.setdefault("decimal", "," if thousands == "." else ".")
+    cells = read_cells(os.path.expanduser(path), label, report, dict(options))
     layout, cells.attrs = cells.attrs, {}
     index = find_columns(cells, None if index is False else index)
     names = [name for name in cells if name not in index]
@@ -59,7 +59,7 @@ def read(
     names = [name for name in choice.candidates(names) if name != label]
     cells = _without_namesakes(cells, [label, *names])
 
-    style = _style(cells[names], options.get("decimal"), thousands, layout["sep"], report)
+    style = _style(cells[names], options.get("decimal"), thousands, layout, report)
     if isinstance(marks, dict):
         marks = {find_columns(cells, key)[0]: as_list(value) for key, value in marks.items()}
     marks = marks if isinstance(marks, dict) else as_list(marks)
@@ -116,13 +116,13 @@ def _without_namesakes(cells: pd.DataFrame, used: list[Any]) -> pd.DataFrame:
 
 
 def _style(
-    cells: pd.DataFrame, decimal: str | None, thousands: str, sep: str | None, report: list[str]
+    cells: pd.DataFrame, decimal: str | None, thousands: str, layout: Any, report: list[str]
 ) -> tuple[str, str]:
     if decimal == thousands:
         raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=decimal))
-    if decimal or thousands:
-        return decimal or ".", " " if thousands.isspace() else thousands
-    decimal, thousands = style = number_style(cells, semicolons=sep == ";")
+    if decimal:
+        return decimal, " " if thousands.isspace() else thousands
+    decimal, thousands = style = layout.get("style") or number_style(cells, layout["sep"] == ";")
     if style != STYLES[0]:
         message = _("Numbers were read with decimal={decimal!r} and thousands={thousands!r}.")
         report.append(message.format(decimal=decimal, thousands=thousands or None))
@@ -134,7 +134,7 @@ def _fill_blanks(cells: pd.DataFrame, label: Any, report: list[str]) -> Columns:
     text, blocks = dict(cells.items()), np.array([])
     for name in sorted(text, key=lambda name: name == label):
         column = text[name]
-        if (filled := column.to_numpy() != "").all() or not filled.any():
+        if column.dtype != object or (filled := column.to_numpy() != "").all() or not filled.any():
             continue
         values = column.to_numpy()[filled]
         heads = (
@@ -158,11 +158,10 @@ def _drop_missing(text: Columns, spelling: Spelling, default_na: bool) -> dict[A
     """Takes the missing cells out of `text`, and gives the user's marks that each column had."""
     given, matched = spelling.na_values, dict[Any, list[Any]]()
     for name, column in text.items():
-        numbers = spelling.numbers(column[:20])  # a shortcut: no usual mark is a number
-        if numbers is None or (numbers := spelling.numbers(column)) is None:
-            column = column[~column.isin({"", *MISSING_CELLS} if default_na else {""})]
+        missing = {"", *MISSING_CELLS} if default_na else {""}
+        column = column[~column.isin(missing)] if column.dtype == object else column.dropna()
         if marks := given.get(name) if isinstance(given, dict) else given:
-            numbers = spelling.numbers(column) if numbers is None else numbers
+            numbers = spelling.numbers(column)
             values = column.map(spelling.value) if numbers is None else numbers
             hits = [values.eq(spelling.value(mark)) | column.eq(mark) for mark in marks]
             matched[name] = [mark for mark, hit in zip(marks, hits, strict=True) if hit.any()]
@@ -184,7 +183,11 @@ def _complete_rows(cells: pd.DataFrame, y: pd.Series, used: Columns, report: lis
         if len(column) < len(rows):
             missing = cells.loc[rows.difference(column.index), name]
             complete = complete.difference(missing.index)
-            facts = {"marks": listed(missing.unique(), 4), "lines": listed(missing.index, 4)}
+            marks = [m if isinstance(m, str) else f"{m:g}" * int(m == m) for m in missing.unique()]
+            facts = {
+                "marks": listed(marks, 4),
+                "lines": listed(missing.index, 4),
+            }
             gap = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
             gaps.append(gap.format(column=name, count=len(missing), **facts))
     if complete.empty:

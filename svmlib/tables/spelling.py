@@ -37,6 +37,7 @@ def number_style(cells: pd.DataFrame, semicolons: bool) -> tuple[str, str]:
     """The marks that read the most cells. 3,750 alone decides nothing, except among semicolons."""
     sample = cells.iloc[:: 1 + cells.size // 20_000].to_numpy().ravel()
     marked = [cell.strip("%$€£¥ ") for cell in sample if re.search(r"\d[.,' ]\d", cell)]
+    marked = marked[:: 1 + len(marked) // 3000]
     read = {
         style: sum(map(bool, map(number_pattern(*style).fullmatch, marked))) for style in STYLES
     }
@@ -77,6 +78,8 @@ class Spelling:
 
     def numbers(self, cells: pd.Series) -> pd.Series | None:
         """None unless every cell is a plain number."""
+        if cells.dtype != object:
+            return cells.astype(float)
         values = cells.tolist()
         text = "\n".join(values)
         if self.thousands and not all(map(self._pattern.fullmatch, values)):

@@ -138,6 +138,7 @@ TABLES = {
     "01-Apr-24": (lambda r: noise(r, seen=dates("%d-%b-%y", step="4h")), 0.5, "'seen'"),
     "Apr-24": (lambda r: noise(r, seen=dates("%b-%y")), 0.5, "'seen'"),
     "2024年4月": (lambda r: noise(r, classes=4, 月份=dates("%Y年%m月")), 0.25, "'月份'"),
+    "Excel's days": (lambda r: noise(r, seen=45383 + np.arange(200) // 7), 0.5, "'seen'"),
     "label copied": (lambda r: with_copy(r, [0, 1]), 0.5, "by rows"),
     "in words": (lambda r: with_copy(r, ["ill", "well"], typos=["il", None]), 0.5, "by rows"),
     "in 4 classes": (lambda r: with_copy(r, list("ABCD"), 4, [None] * 3), 0.25, "by rows"),

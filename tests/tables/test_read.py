@@ -356,3 +356,21 @@ def test_a_mostly_empty_column_costs_no_rows(read, capsys):
 def test_a_column_that_settles_the_label_is_named(read, capsys, column):
     read(table_with("sound", column))
     assert "alone gives the label of every row: 'sound'" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("sep, decimal", [",.", ";,"])
+@pytest.mark.parametrize(
+    "end", ["", "\n\n", "NA,1,a,1\n", "-999,1,a,1\n", '1,2,"a\nb",0\n', "1,2\n"]
+)
+def test_a_large_file_is_read_like_a_small_one(read, capsys, monkeypatch, sep, decimal, end):
+    rows = [f"{i % 7}.25,{i % 5 or ''}1,{'ab'[i % 2]} ,{i % 3}.0\n" for i in range(1100)]
+    text = "Pets\nlength,mass,coat,kind\n,1,a,1\n-999,1,a,1\n" + "".join(rows) + end
+    text = text.replace(",", sep).replace(".", decimal)
+    X, y = read(text, na_values=[-999])
+    report = capsys.readouterr().out
+    monkeypatch.setattr("svmlib.tables.layout.LARGE", 0)
+    in_bulk = read(text, na_values=[-999])
+    assert in_bulk[0].equals(X) and in_bulk[1].equals(y) and capsys.readouterr().out == report
+    for last in ("inf,1,a,1", "1,2,a,1,5"):
+        with pytest.raises(ValueError, match="Line 11"):
+            read(text + last.replace(",", sep))
