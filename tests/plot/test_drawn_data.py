@@ -158,6 +158,7 @@ def test_what_cannot_be_drawn_is_refused(call, message):
         call()
 
 
+@pytest.mark.slow
 def test_no_global_style_changes():
     code = (
         "import matplotlib as m; m.use('agg'); before = dict(m.rcParams)\n"

@@ -32,12 +32,16 @@ def assert_panel_shows(f, X, ax, png=None, **levels):
     assert_picture_of(heights, picture, TINTS, covered=distance_transform_edt(free) < 22, **levels)
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def cases():
     """All of them in CI, and each kernel once in the quick tests."""
     for k, kernel in enumerate(KERNELS):
         for name in PRESETS:
             quick = name == ["Overlap", "XOR", "Moons"][k]
-            yield pytest.param(name, kernel, marks=[] if quick else pytest.mark.slow)
+            yield (name, kernel) if quick else slow(name, kernel)
 
 
 @pytest.mark.parametrize("preset, kernel", list(cases()), ids=str)
@@ -51,7 +55,7 @@ def test_a_model(preset, kernel):
     "estimator",
     [
         SVC(C=10),
-        pytest.param(NuSVC(nu=0.3), marks=pytest.mark.slow),
+        slow(NuSVC(nu=0.3)),
         make_pipeline(StandardScaler(), LinearSVC()),
     ],
     ids=str,
@@ -66,7 +70,7 @@ def lines_of(model):
     return {"solid": (), "dashed": ()} if math.isinf(model.margin) else {}
 
 
-@pytest.mark.parametrize("sigma", [0.5, 2])
+@pytest.mark.parametrize("sigma", [0.5, slow(2)])
 def test_a_frame_over_the_backdrop_of_another(sigma):
     X, y = datasets.moons(20)
     figure = live.change_sigma(X, y)
@@ -76,7 +80,7 @@ def test_a_frame_over_the_backdrop_of_another(sigma):
     assert_panel_shows(f, X, frame.axes[0], figure.png(sigma=sigma))
 
 
-@pytest.mark.parametrize("level", [-1.9, 0, 0.6])
+@pytest.mark.parametrize("level", [slow(-1.9), slow(0), 0.6])
 def test_the_flat_panel_of_the_scenes_still(level):
     scene, root = live.turn_the_cone(), math.sqrt(2)
     assert_panel_shows(

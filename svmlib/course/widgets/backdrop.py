@@ -63,7 +63,8 @@ def _outline(figure: Figure) -> list[Any] | None:
     ledger = Ledger.of(figure)
     if len(ledger.panels) != len(figure.axes) or figure.texts:
         return None
-    outline: list[Any] = [figure.get_size_inches().tolist(), len(figure.legends), ledger.rows]
+    outline: list[Any] = [figure.get_size_inches().tolist(), figure.get_facecolor()]
+    outline += [len(figure.legends), ledger.rows]
     ax: Any
     for ax in figure.axes:
         outline += [ax.get_position(original=True).bounds, ax.get_aspect(), ax.get_facecolor()]

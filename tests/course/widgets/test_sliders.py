@@ -1,4 +1,3 @@
-import io
 import itertools
 import re
 from math import sqrt
@@ -6,27 +5,27 @@ from math import sqrt
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from drawn_pixels import pixels
 from live_figures import LESSONS, live_figures
-from PIL import Image
+from matplotlib.figure import Figure
 
 from svmlib import datasets, live, plot
 from svmlib.common.formatting import as_text
 from svmlib.course.widgets.live_output import HEIGHT, to_png
-from svmlib.course.widgets.sliders import SLIDER_HEIGHT
+from svmlib.course.widgets.sliders import SLIDER_HEIGHT, _announce
 
 NOTEBOOK_WIDTH = 850  # pixels left for an output at 1280×720, beside the file browser
 NUMBER = re.compile(r"(?<![\w.])[−-]?(?:\d*√2|\d+(?:\.\d+)?)(?:/\d+|e[+-]\d+|×10[⁻⁰¹²³⁴-⁹]+)?")
 AS_PYTHON = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 
 
-@pytest.fixture(scope="module", params=LESSONS, ids=lambda path: path.stem)
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(path, id=path.stem, marks=pytest.mark.slow) for path in LESSONS],
+)
 def figures(request):
     """A lesson's slider figures. Its translations have the same code."""
     return list(live_figures(request.param))
-
-
-def pixels(png):
-    return np.asarray(Image.open(io.BytesIO(png)), dtype=int)
 
 
 def value_of(number):
@@ -97,7 +96,7 @@ def test_another_form_of_the_value_is_noticed(write):
     ],
     ids=["data", "limits", "ticks", "tick labels", "label", "title", "colour bar"],
 )
-@pytest.mark.parametrize("kind", ["plane", "space"])
+@pytest.mark.parametrize("kind", ["plane", pytest.param("space", marks=pytest.mark.slow)])
 def test_a_frame_keeps_nothing_stale_from_the_first(kind, change):
     def draw(figure, x):
         ax = plot.panels(kind, figure=figure)
@@ -130,10 +129,14 @@ def test_w_stands_still_in_the_square():
         assert axes[1].get_title() == "w = (0, 0, −√2/2)"
 
 
-def test_the_picture_follows_the_slider_even_when_drawing_fails():
-    figure = live.LiveFigure(lambda f, x: f.suptitle(1 / x), x=live.Slider("x", [0, 1, 2], 1))
-    slider, picture = figure.widget().children
-    slider.value = 2
-    assert picture.value == figure.png(x=2) != figure.png()
+def test_the_picture_follows_the_slider_and_shows_an_error_in_its_place():
+    def draw(figure, x):
+        figure.set_facecolor((1 / x, 0, 0))
+
+    whole, _still = live.LiveFigure(draw, x=live.Slider("x", [0, 1, 5], 1)).widget_and_still()
+    (slider, picture), watch = whole.children[0].children, whole.children[1]
+    assert (pixels(picture.value) == [255, 0, 0]).all() and watch.shown == ["1"]
+    slider.value = 5
+    assert (pixels(picture.value) == [51, 0, 0]).all() and watch.shown == ["5"]
     slider.value = 0
-    assert picture.value != figure.png(x=2)
+    assert picture.value == to_png(_announce(Figure(), "ZeroDivisionError: division by zero"))

@@ -52,7 +52,7 @@ def send(widget, **change):
         (X, Gaussian(0.5), math.inf),
         (X, Linear() + 2 * Gaussian(0.5), 10),
         (X, laplacian, 10),
-        (X, Pairwise(lambda a, b: (1 + a[0] * b[0] + a[1] * b[1]) ** 3), math.inf),
+        pytest.param(X, Pairwise(lambda a, b: (1 + a @ b) ** 3), math.inf, marks=pytest.mark.slow),
         (POSITIVE, chi2_kernel, 10),
         (POSITIVE, intersection, 10),
         (X * 1e-6, Gaussian(5e-7), 10),
