@@ -20,6 +20,10 @@ ID_NAME = (
 )
 DATE_NAME = r"(?i)(.*[ _.-])?(date|datetime|timestamp|datum|fecha)|.*(日期|时间戳)"
 TIME_NAME = r"(?i)(t|time|day|week|month|year|hour|step|frame|zeit|tag|jour|时间|年份?)s?([ _(].*)?"
+MEASURE_NAME = (
+    r"(?i)(.*[ _.-])?(income|salary|price|cost|amount|mass|weight|area|length|score|einkommen|preis"
+    r"|收入|价格|工资)([ _.(-].*)?"
+)
 BIRTH_NAME = r"(?i).*(birth|born|\bdob\b|geburt|naiss|nacim|nasc|出生|生日).*"
 
 
@@ -50,8 +54,9 @@ def is_time(column: pd.Series, y: pd.Series) -> bool:
         return column.dtype.kind == "M"
     if is_whole(column) and column.between(19000101, 21001231).all():
         return bool((column % 100).between(1, 31).all() and (column // 100 % 100 <= 12).all())
-    excel_days = 36_000 < column.min() < column.max() < min(column.min() + 3000, 50_000)
-    if named(column, DATE_NAME) or excel_days and is_whole(column) and _share_in_order(column) == 1:
+    low, high = column.min(), column.max()
+    clock = 36_000 < low < high < min(low + 3000, 50_000) or 1.2e9 < low < high < 2e9  # Excel, Unix
+    if named(column, DATE_NAME) or clock and is_whole(column) and _share_in_order(column) == 1:
         return True
     in_order = named(column, TIME_NAME) and _share_in_order(column) == 1
     return in_order and column.nunique() > ENOUGH_ROWS and in_blocks(y) > y.nunique() + 1
@@ -73,11 +78,12 @@ def is_id(column: pd.Series, y: pd.Series) -> bool | None:
     if (in_order := _share_in_order(column)) < 0.75:
         return False
     # Sorting by a measurement leaves no row out of order, but for the start of each class.
-    sorted_by_it = round((1 - in_order) * len(column)) < y.nunique()
+    sorted_by_it = all(_share_in_order(part) == 1 for _, part in column.groupby(y))
     unnamed = not isinstance(column.name, str) or column.name.startswith("Unnamed: ")
-    if _digits(column) >= 7 and (unnamed or not sorted_by_it):
+    if _digits(column) >= 7 and (unnamed and in_blocks(y) or not sorted_by_it):
         return True
-    return None if in_blocks(y) and _share_in_order(column, len(y) // 2) > 0.85 else False
+    measured = named(column, MEASURE_NAME) or sorted_by_it and in_order < 1
+    return None if in_blocks(y) and not measured else False
 
 
 def _places(column: pd.Series) -> float:
@@ -92,11 +98,9 @@ def _digits(column: pd.Series) -> int:
     return int(lengths.index[0]) + 1 if lengths.iloc[0] > 0.6 else 0
 
 
-def _share_in_order(column: pd.Series, lag: int = 1) -> float:
-    """Of the pairs of rows that are this far apart."""
-    values = column.to_numpy()
-    steps = values[lag:] - values[:-lag]
-    return float(max(np.mean(steps >= 0), np.mean(steps <= 0))) if len(steps) else 0
+def _share_in_order(column: pd.Series) -> float:
+    steps = np.diff(column)
+    return float(max(np.mean(steps >= 0), np.mean(steps <= 0))) if len(steps) else 1
 
 
 def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:

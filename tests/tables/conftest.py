@@ -10,3 +10,10 @@ def saved(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture(autouse=True)
+def quick_fits(request, monkeypatch):
+    """LIBSVM solves the same dual ten times as fast. The slow tests keep SVMClassifier."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr("svmlib.tables.assessing.SVMLIB_ROWS", 0)

@@ -48,7 +48,7 @@ def test_a_copy_of_the_label_is_left_out():
 
 
 def test_the_grid_follows_the_number_of_features(saved):
-    X, y = noise(60, features=200)
+    X, y = noise(60, features=100)
     path = saved(X.add(y == "heads", axis=0).round(2).astype(float).join(y).to_csv(index=False))
     result = tables.assess(*tables.read(path, "coin"), C=10)
     assert result.accuracy == 1 and "on the edge of the grid, but another" in said(result)

@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 from tables.example_tables import CODE, TABLES, patients, shuffled, signal, walk
 
 from svmlib import tables
+from svmlib.estimator import SVMClassifier
 
 QUICK = ["patient_id", "P07", "no ID", "walk", "Apr-24", "in words", "titanic", "income"]
 
@@ -113,3 +114,4 @@ def test_a_small_table_scores_as_in_cross_validation(name):
     expected = cross_val_score(make_pipeline(StandardScaler(), SVC()), X, y, cv=folds).mean()
     result = tables.assess(X, y)
     assert result.accuracy == pytest.approx(expected, abs=0.03) and "by rows" in result.split
+    assert isinstance(result.search.best_estimator_["svm"], SVMClassifier if len(y) <= 300 else SVC)
