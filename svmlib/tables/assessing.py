@@ -207,6 +207,9 @@ def _typed(column: pd.Series) -> pd.Series:
     column = column.reset_index(drop=True).dropna()
     with suppress(TypeError, ValueError):
         return column if column.dtype.kind == "M" else column.astype(float)
+    numbers = pd.to_numeric(column.astype(str), errors="coerce")
+    if numbers.notna().mean() > 0.9 and not leaks.named(column, leaks.ID_NAME, leaks.CASE_NAME):
+        inputs.points(column.to_frame())  # names the word that stands among the numbers
     return Spelling().column(column.astype(str).astype(object), [], strict=False)
 
 

@@ -120,3 +120,10 @@ def test_the_users_text_stays_text():
     page = tables.assess(X.assign(**{"<i>": range(40)}), labels, **ONE_SETTING)._repr_html_()
     assert "&lt;b&gt;" in page and "&lt;i&gt;" in page
     assert not any(raw in page for raw in ("<b>", "<i>", "$1", "$2", r"\("))
+
+
+@pytest.mark.parametrize("cell", ["oops", np.nan, np.inf])
+def test_a_bad_cell_in_a_dataframe_is_named(cell):
+    X, y = noise(40)
+    with pytest.raises(ValueError, match="column 'x0'"):
+        tables.assess(X.assign(x0=[cell, *X["x0"][1:]]), y)
