@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier
 from ..common import inputs
 from ..common.language import _
 from ..estimator import SVMClassifier
-from . import cases
+from . import cases, leaks
 from .assessment import Assessment
 from .features import Choice, Columns, as_numbers, find_cases, first_copies, why_no_classes
 from .reading import ROW
