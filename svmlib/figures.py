@@ -1,5 +1,6 @@
 """The lessons' own figures, built from `svmlib.plot`. Each returns its matplotlib Figure."""
 
+from .course.pictures.a_million_rows import approach, corner
 from .course.pictures.appendix_proofs import no_escape, strip_between_hulls
 from .course.pictures.building_kernels import points_used, pulls, split_weights
 from .course.pictures.dual_problem import (
@@ -19,16 +20,20 @@ from .course.pictures.regression import staircase, tube_slack, tubes
 from .course.pictures.separating_plane_3d import circles_to_cone, cone_cut, cut, folded, xor_lifted
 from .course.pictures.soft_margin import slack, three_kinds
 from .course.pictures.why_margins_work import left_out, squeeze
+from .course.pictures.write_an_svm import digits, race, slopes
 from .course.pictures.xor_feature_map import coordinates, parabola
 
 __all__ = [
     "alarms",
+    "approach",
     "circles_to_cone",
     "closest_points",
     "closing",
     "cone_cut",
     "coordinates",
+    "corner",
     "cut",
+    "digits",
     "distance",
     "family",
     "folded",
@@ -45,11 +50,13 @@ __all__ = [
     "parabola",
     "points_used",
     "pulls",
+    "race",
     "regions",
     "reliability",
     "side_by_side",
     "similarity",
     "slack",
+    "slopes",
     "split_weights",
     "squeeze",
     "staircase",

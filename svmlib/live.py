@@ -1,5 +1,6 @@
 """Figures that move. In a stored notebook each is a picture; once run, it is live."""
 
+from .course.pictures.a_million_rows import watch_pegasos
 from .course.pictures.building_kernels import add_bumps
 from .course.pictures.dual_problem import move_a_point
 from .course.pictures.hyperbola_family import slide_the_plane
@@ -35,4 +36,5 @@ __all__ = [
     "tilt_the_plane",
     "turn_a_line",
     "turn_the_cone",
+    "watch_pegasos",
 ]

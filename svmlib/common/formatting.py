@@ -66,7 +66,7 @@ def name_of(function: Any) -> str:
 
 def sentences(*parts: str) -> str:
     """One after another. Chinese punctuation brings its own space."""
-    return "".join(p if p[-1] in "。？！" else p + " " for p in parts if p).rstrip()
+    return "".join(p if p[-1] in "。？！：，" else p + " " for p in parts if p).rstrip()
 
 
 def text_width(text: str) -> int:

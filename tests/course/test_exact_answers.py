@@ -112,7 +112,7 @@ def test_the_planted_hard_margins_are_optimal():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_planted_soft_margins_are_optimal(seed):
     with unseen(seed):
-        for probe in inside_a_solver._solved_problems():
+        for probe in inside_a_solver.solved_problems():
             alpha, K, y, C = probe.values()
             low, high = inside_a_solver._bias_range(alpha, K, y, C)
             assert abs(alpha @ y) < 1e-12 and 0 <= alpha.min() <= alpha.max() <= C

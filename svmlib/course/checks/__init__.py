@@ -1,6 +1,7 @@
 """The exercises, one module for each lesson. Importing one registers its checks."""
 
 from . import (
+    a_million_rows,
     building_kernels,
     dual_problem,
     hyperbola_family,
@@ -13,10 +14,12 @@ from . import (
     separating_plane_3d,
     soft_margin,
     why_margins_work,
+    write_an_svm,
     xor_feature_map,
 )
 
 __all__ = [
+    "a_million_rows",
     "building_kernels",
     "dual_problem",
     "hyperbola_family",
@@ -29,5 +32,6 @@ __all__ = [
     "separating_plane_3d",
     "soft_margin",
     "why_margins_work",
+    "write_an_svm",
     "xor_feature_map",
 ]

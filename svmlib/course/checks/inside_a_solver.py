@@ -83,7 +83,7 @@ def bias_without_free_points(function: Any) -> None:
         ),
     }
     otherwise = _("That b breaks the KKT conditions. Test it against (9.7), point by point.")
-    compare_function(function, _solved_problems(), midpoint, slips, otherwise, accept=optimal)
+    compare_function(function, solved_problems(), midpoint, slips, otherwise, accept=optimal)
 
 
 def _bias_range(alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float) -> tuple[float, float]:
@@ -93,7 +93,7 @@ def _bias_range(alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float) -> tu
     return slope[beta < C * (y > 0)].max(), slope[beta > -C * (y < 0)].min()
 
 
-def _solved_problems() -> Iterator[dict[str, Any]]:
+def solved_problems() -> Iterator[dict[str, Any]]:
     """With and without free points. Points with α = 0 and with α = C each come to bound b."""
     by_hand = [
         ([1, 3], [-1, 1], 1, [0.5, 0.5]),

@@ -1,7 +1,7 @@
 """What a check is made of. A check takes an answer, and raises Mistake unless it is right."""
 
 from .answers import DIGITS, close, compare, numbers, optimal_alpha, rounded, weights_and_bias
-from .functions import call, compare_function, written
+from .functions import call, compare_function, judge_function, lines_run, written
 from .probes import generator, planted, unseen
 from .verdicts import EXERCISES, Mistake, Verdict, check, exercise, hint
 
@@ -18,6 +18,8 @@ __all__ = [
     "exercise",
     "generator",
     "hint",
+    "judge_function",
+    "lines_run",
     "numbers",
     "optimal_alpha",
     "planted",

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import functools
+import inspect
 import io
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -18,7 +19,7 @@ from .watch import Endless, Watch
 
 Function = Callable[..., Any]
 Probe = Mapping[str, Any]  # a function's arguments in order, under the names that the lesson uses
-LONGEST_WRITTEN = 24  # entries; a longer array is given by its shape
+LONGEST_WRITTEN = 25  # entries; a longer array is given by its shape
 
 
 def compare_function(
@@ -46,7 +47,7 @@ def compare_function(
     `refused` and `allowed` change what counts as borrowed: see `call`.
     """
     _demand_function(function)
-    cases = sorted(probes, key=lambda probe: sum(np.size(value) for value in probe.values()))
+    cases = _simplest_first(probes)
 
     @functools.cache
     def expected(i: int) -> Any:
@@ -66,7 +67,7 @@ def compare_function(
         except Mistake as mistake:
             return None, mistake
         except Endless as stop:  # no other input is tried, since each might take as long
-            raise Endless(sentences(_fails_for(cases[i]), str(stop))) from None
+            raise _failure(Endless, cases[i], _fails_for(cases[i]), str(stop)) from None
 
     yours = functools.cache(functools.partial(outcome, function))
 
@@ -93,7 +94,29 @@ def compare_function(
             seen = _("For {inputs}, your function gives {result}. It should give {right}.")
             seen = seen.format(inputs=inputs, result=written(value), right=written(expected(i)))
         reason = next((why for why, slip in (slips or {}).items() if explains(slip)), None)
-        raise Mistake(sentences(reason, seen) if reason else sentences(seen, otherwise))
+        raise _failure(Mistake, probe, *((reason, seen) if reason else (seen, otherwise)))
+
+
+def judge_function(
+    function: Any, probes: Iterable[Probe], judge: Function, allowed: Sequence[str] = ()
+) -> None:
+    """Accept a function whose every result has a property, or name the simplest probe that fails.
+
+    `judge(result, *arguments)` raises Mistake with the condition that the result breaks.
+    """
+    _demand_function(function)
+    for probe in _simplest_first(probes):
+        try:
+            judge(call(function, *probe.values(), allowed=allowed), *probe.values())
+        except (Mistake, Endless) as fault:
+            raise _failure(Mistake, probe, _fails_for(probe), str(fault)) from None
+
+
+def lines_run(function: Any, *arguments: Any) -> int:
+    """How many lines of Python one call takes, apart from numpy's own."""
+    watch = Watch()
+    _quietly(functools.partial(watch.run, function), *arguments)
+    return watch.lines
 
 
 def call(
@@ -137,12 +160,22 @@ def written(value: Any) -> str:
     try:
         values = np.asarray(value, dtype=float)
     except (TypeError, ValueError):
-        return repr(value)
+        return _("a function") if inspect.isfunction(value) else repr(value)
     if values.size > LONGEST_WRITTEN:
         return _("an array of shape {shape}").format(shape=values.shape)
     if values.ndim:
         return f"[{', '.join(written(entry) for entry in values)}]"
     return f"{round(float(values), 12) + 0.0:.4g}"
+
+
+def _simplest_first(probes: Iterable[Probe]) -> list[Probe]:
+    return sorted(probes, key=lambda probe: sum(np.size(value) for value in probe.values()))
+
+
+def _failure(kind: type[Mistake | Endless], probe: Probe, *reasons: str) -> BaseException:
+    failure = kind(sentences(*reasons))
+    failure.inputs = tuple(map(_own_copy, probe.values()))
+    return failure
 
 
 def _inputs(probe: Probe) -> str:

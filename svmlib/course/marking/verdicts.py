@@ -5,7 +5,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,8 @@ HEADLINES = {
 class Mistake(Exception):
     """What is wrong with an answer, in words that do not give the right one away."""
 
+    inputs: tuple[Any, ...] = ()  # on which a function failed
+
 
 class Blank(Exception):
     """The answer is still the placeholder."""
@@ -38,6 +40,7 @@ class Verdict:
     exercise: str
     status: str
     reason: str = ""
+    inputs: tuple[Any, ...] = field(default=(), compare=False)
 
     def __bool__(self) -> bool:
         return self.status == "correct"
@@ -69,7 +72,7 @@ def check(exercise: str, answer: Any) -> Verdict:
     except Blank:
         verdict = Verdict(number, "not yet attempted")
     except (Mistake, Stopped) as mistake:
-        verdict = Verdict(number, "not right yet", str(mistake))
+        verdict = Verdict(number, "not right yet", str(mistake), mistake.inputs)
     announce(verdict)
     return verdict
 

@@ -23,6 +23,8 @@ LENDERS = (
 class Stopped(BaseException):
     """The function was stopped. Its own `except Exception` does not catch this."""
 
+    inputs: tuple[Any, ...] = ()
+
 
 class Endless(Stopped):
     """The function ran out of time."""
@@ -50,6 +52,7 @@ class Watch:
         self.allowed = tuple(f"{name}." for name in allowed)
         self.top: FrameType | None = None
         self.stop: Stopped | None = None
+        self.lines = 0  # how many of the student's lines have run
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         self.top, earlier = sys._getframe(), sys.gettrace()
@@ -77,11 +80,12 @@ class Watch:
         return None if name.startswith(("numpy.", "importlib.", f"{__name__}.")) else self._on_line
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self.lines += 1
         waited = time.monotonic() - self.started
         if waited > SECONDS and not self.stop:
             used = time.process_time() - self.used_before
             if used > SECONDS or waited > WAITING * SECONDS:
-                reason = _("It was stopped after {seconds} seconds. Does every loop end?")
+                reason = _("It was stopped after {seconds} seconds. Does every loop end, and soon?")
                 self.stop = Endless(reason.format(seconds=SECONDS))
         if self.stop and event == "line":
             raise _Signal(self)
@@ -105,5 +109,6 @@ def _called(frame: FrameType) -> str:
     """As the student knows it: svmlib's own functions by name, and others by their library."""
     library = _name(frame).partition(".")[0]
     if library == "svmlib":
-        return frame.f_code.co_qualname.partition(".")[0]
+        owner = frame.f_locals.get("self")
+        return frame.f_code.co_name if owner is None else type(owner).__name__
     return "scikit-learn" if library == "sklearn" else library

@@ -17,7 +17,7 @@ from svmlib.exercises import check, hint
 
 SEVERAL = 3
 HERE = Path(__file__).parent
-LESSONS = sorted((HERE.parents[2] / "notebooks").glob("[0-9]*_*.ipynb"))
+LESSONS = sorted((HERE.parents[2] / "notebooks").glob("[0-9l]*_*.ipynb"))  # and the lab
 OWNERS = {number: test.__module__.rpartition(".")[2] for number, (test, _) in EXERCISES.items()}
 LISTS = {
     module: runpy.run_path(str(path))
@@ -85,14 +85,14 @@ def test_there_is_a_hint(number, capsys):
 def stored_verdicts(path):
     outputs = [o for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     text = "".join(output.get("text", "") for output in outputs)
-    return re.findall(r"^Exercise (\d+\.\d+): ([a-z ]+)", text, re.MULTILINE)
+    return re.findall(r"^Exercise (\w+\.\w+): ([a-z ]+)", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_each_exercise_is_set_and_solved(path):
-    lesson = f"{int(path.name.partition('_')[0])}."
+    lesson = path.name.partition("_")[0].lstrip("0") + "."
     code = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
-    numbers = re.findall(r"""\bcheck\(\s*["'](\d+\.\d+)""", code)
+    numbers = re.findall(r"""\bcheck\(\s*["'](\w+\.\w+)""", code)
     # A notebook may also define a check of its own.
     assert {number for number in OWNERS if number.startswith(lesson)} <= set(numbers)
     assert stored_verdicts(path) == [(number, "not yet attempted") for number in numbers]
