@@ -55,5 +55,5 @@ def regression(K: np.ndarray, y: np.ndarray, C: np.ndarray, epsilon: float) -> n
 
 def _at_most(multipliers: cp.Expression, C: np.ndarray) -> list[cp.Constraint]:
     """multipliers ≤ C, which is no constraint where C is infinite."""
-    finite = np.flatnonzero(np.isfinite(C))
+    finite = np.flatnonzero(C < 1e30)  # beyond that, the solver takes C for infinite too
     return [multipliers[finite] <= C[finite]] if len(finite) else []

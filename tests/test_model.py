@@ -111,6 +111,7 @@ def test_progress_shows_a_bar_only_when_asked(capsys):
     assert "working sets" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_import_is_light():
     code = "import sys; from svmlib import solve_dual; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())

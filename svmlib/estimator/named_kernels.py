@@ -11,7 +11,7 @@ from ..common.language import _
 from ..errors import PrecisionError
 from ..kernels import Gaussian, Kernel, Linear, Pairwise, Polynomial
 
-LARGEST_UNIT = 1e150  # beyond it, x·z overflows
+LARGEST = 1e150  # beyond it, x·z overflows
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ def kernel_for(svm: Any, X: np.ndarray, weights: np.ndarray) -> Kernel:
 
 def _gamma(asked: str | float, X: np.ndarray, weights: np.ndarray) -> float:
     gamma, unit = _gamma_and_unit(asked, X, weights)
-    if not 1 / LARGEST_UNIT < unit < LARGEST_UNIT:
+    if (largest := np.abs(X).max()) > LARGEST or unit < 1 / LARGEST:
         message = _("The features reach {largest:.3g}, too far from 1 for x·z. Standardise them.")
-        raise PrecisionError(message.format(largest=np.abs(X).max()))
+        raise PrecisionError(message.format(largest=largest))
     return gamma / unit**2
 
 

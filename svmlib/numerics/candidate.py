@@ -61,6 +61,11 @@ class Candidate:
             np.where(self.beta > self.low, self.slope + tolerance, np.inf),
         )
 
+    def violation(self) -> float:
+        """By how much the points disagree on the bias. It is 0 or less at the optimum."""
+        floor, ceiling = self.accepted_biases()
+        return float(floor.max() - ceiling.min()) / self.unit
+
     def bias(self) -> float:
         """The bias that suits the points best, less the constant in `slope`."""
         floor, ceiling = self.slope[self.beta < self.high], self.slope[self.beta > self.low]

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..kernels import Kernel
-from .kernel_sums import KernelMatrix, Sums, blocks, values, weighted_sum
+from .kernel_sums import KernelMatrix, Sums, tiles, values, weighted_sum
 from .traits import traits
 from .validity import rounding_to_allow
 
 KEPT_ENTRIES = 25_000_000  # kernel values kept for later: 200 MB
+PICKED_ROWS = 16  # kept rows that are copied out at a time
 CHECKED_ROWS = 4000  # the largest Gram matrix that is tested whole for negative eigenvalues
 
 
@@ -39,13 +40,10 @@ class GramMatrix:
 
     def block(self, rows: np.ndarray) -> np.ndarray:
         """K for these rows and the same columns."""
-        kept = (self._place[rows] >= 0).all()
-        K = np.empty((len(rows), len(rows)))
-        for part in blocks(len(rows), self.X[rows]):
-            if kept:
-                K[part] = self._kept[np.ix_(self._place[rows[part]], rows)]
-            else:
-                K[part] = values(self.kernel, self.X[rows[part]], self.X[rows])
+        K, kept = np.empty((len(rows), len(rows))), self._place[rows] >= 0
+        for i in np.flatnonzero(kept):
+            self._kept[self._place[rows[i]]].take(rows, out=K[i], mode="clip")
+        self._fill(K, np.flatnonzero(~kept), self.X[rows[~kept]], self.X[rows])
         return K
 
     def times(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
@@ -56,37 +54,42 @@ class GramMatrix:
         places, beta = places[kept], beta[kept]
         if 4 * len(places) > self._used:  # then it costs less to read all than to pick
             return total + combined(np.bincount(places, beta, self._used), self._kept[: self._used])
-        for part in blocks(len(places), self._place):
+        for start in range(0, len(places), PICKED_ROWS):
+            part = slice(start, start + PICKED_ROWS)
             total += combined(beta[part], self._kept[places[part]])
         return total
 
     @cached_property
     def diagonal(self) -> np.ndarray:
-        parts = np.array_split(np.arange(len(self.X)), len(self.X) // 128 + 1)
-        return np.concatenate([self.block(rows).diagonal() for rows in parts])
+        if self._used == len(self.X):
+            return self._kept[self._place, np.arange(self._used)]
+        parts = np.array_split(self.X, len(self.X) // 64 + 1)
+        return np.concatenate([values(self.kernel, X, X).diagonal() for X in parts])
 
     def first_copies(self) -> np.ndarray:
         """For each row, the first row that holds the same point."""
-        first: dict[Any, int] = {}
         if self.X.dtype == object:
+            first: dict[Any, int] = {}
             keys = [x if isinstance(x, str) else id(x) for x in self.X]
-        else:
-            keys = [x.tobytes() for x in (self.X + 0 if self.X.dtype.kind == "f" else self.X)]
-        return np.array([first.setdefault(key, row) for row, key in enumerate(keys)])
+            return np.array([first.setdefault(key, row) for row, key in enumerate(keys)])
+        X = (self.X + 0 if self.X.dtype.kind == "f" else self.X).reshape(len(self.X), -1)  # no −0
+        as_bytes = X.view(f"V{X[0].nbytes}").ravel()
+        _, firsts, which = np.unique(as_bytes, return_index=True, return_inverse=True)
+        return firsts[which]
 
     def _keep(self, rows: np.ndarray) -> np.ndarray:
         new = np.unique(rows[self._place[rows] < 0])[: len(self._kept) - self._used]
-        room = self._kept[self._used : self._used + len(new)]
-        for part in blocks(len(new), self.X):
-            room[part] = self._rows(new[part])
-        self._place[new] = self._used + np.arange(len(new))
-        self._used += len(new)
+        places = self._used + np.arange(len(new))
+        self._fill(self._kept, places, self.X[new], self.X)
+        self._place[new], self._used = places, self._used + len(new)
         return rows
 
-    def _rows(self, rows: np.ndarray) -> np.ndarray:
-        if self.traits.valid:
-            return values(self.kernel, self.X[rows], self.X)
-        return values(self.kernel, self.X, self.X[rows]).T  # as f has it, should rounding differ
+    def _fill(self, table: np.ndarray, places: np.ndarray, A: np.ndarray, B: np.ndarray) -> None:
+        for rows, columns in tiles(A, B):
+            if self.traits.valid:
+                table[places[rows], columns] = values(self.kernel, A[rows], B[columns])
+            else:  # in the order that f has, since rounding may leave k(x, z) ≠ k(z, x)
+                table[places[rows], columns] = values(self.kernel, B[columns], A[rows]).T
 
     def _checked(self) -> float:
         values(self.kernel, self.X[:1], self.X[:3])  # a square would hide a transposed answer

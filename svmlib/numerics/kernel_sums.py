@@ -1,5 +1,7 @@
 """Σβᵢk(xᵢ, x), which the model writes as K @ β: without building K, and without losing digits."""
 
+import itertools
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +13,8 @@ from ..kernels import Kernel
 from .sums import dot_in_two_parts
 from .traits import traits
 
-BLOCK_ENTRIES = 2**17  # kernel values computed at a time: 1 MB, which the processor keeps at hand
-OBJECT_ENTRIES = 2**21  # more on strings and objects, which a kernel must read anew in each call
+TILE = 256  # kernel values are computed this many squared at a time, which fits a processor's cache
+OBJECT_TILE = 1400  # more on strings and objects, which a kernel must read anew in each call
 
 
 class Sums:
@@ -58,19 +60,20 @@ class KernelMatrix(NamedTuple):
 def weighted_sum(
     kernel: Kernel, X: np.ndarray, centres: np.ndarray, weights: np.ndarray
 ) -> np.ndarray:
-    """Σⱼ weightsⱼ·k(x, centresⱼ) for each point x of X, a block of points at a time."""
+    """Σⱼ weightsⱼ·k(x, centresⱼ) for each point x of X, a tile at a time."""
     total = np.zeros(len(X))
-    if len(centres):
-        for part in blocks(len(X), centres):
-            total[part] = values(kernel, X[part], centres) @ weights
+    for rows, columns in tiles(X, centres):
+        total[rows] += values(kernel, X[rows], centres[columns]) @ weights[columns]
     return total
 
 
-def blocks(rows: int, columns: np.ndarray) -> list[slice]:
-    """Slices of the rows, each of a good size for one call of a kernel against these points."""
-    entries = OBJECT_ENTRIES if columns.dtype == object else BLOCK_ENTRIES
-    size = max(16, entries // len(columns))
-    return [slice(start, start + size) for start in range(0, rows, size)]
+def tiles(A: np.ndarray, B: np.ndarray) -> Iterator[tuple[slice, slice]]:
+    """Parts of kernel(A, B), each of a good size for one call, and as nearly square as may be."""
+    side = OBJECT_TILE if A.dtype == object else TILE
+    width = max(1, min(len(B), max(side, side**2 // max(len(A), 1))))
+    height = side**2 // width
+    for top, left in itertools.product(range(0, len(A), height), range(0, len(B), width)):
+        yield slice(top, top + height), slice(left, left + width)
 
 
 def values(kernel: Kernel, A: np.ndarray, B: np.ndarray) -> np.ndarray:

@@ -12,8 +12,10 @@ import numpy as np
 from . import tolerances
 from .candidate import Candidate, OutOfDigits, weighted_median
 from .spaces import Span
+from .sums import median
 
 MANY = 60  # with more free points than this, correcting one at a time takes too long
+LEAPS = 6  # steps, which cost about half as much as one call of the solver
 
 
 def snap(candidate: Candidate, rough: np.ndarray) -> None:
@@ -42,8 +44,8 @@ def typical_size(candidate: Candidate, beta: np.ndarray) -> float:
     """The size of a β in use: its bound, unless a smaller β already moves f by one unit."""
     curvature = float(np.mean(candidate.space.lengths**2))
     natural = candidate.unit / max(curvature, tolerances.TINY)
-    in_use = float(np.median(np.abs(beta[beta != 0]))) if beta.any() else 0
-    return min(float(np.median(candidate.high - candidate.low)), max(natural, in_use))
+    in_use = median(np.abs(beta[beta != 0])) if beta.any() else 0
+    return min(median(candidate.high - candidate.low), max(natural, in_use))
 
 
 def polish(candidate: Candidate) -> None:
@@ -64,6 +66,24 @@ def polish(candidate: Candidate) -> None:
         if free.sum() > MANY:
             free |= (floor > b) | (ceiling < b)
         free[[i, j]] = True
+
+
+def leap_ahead(candidate: Candidate, enough: float) -> bool:
+    """Free all violators at once for a few steps, and say whether that went far enough.
+
+    It does where the points' images are far from dependent, as with many features.
+    """
+    floor, ceiling = candidate.accepted_biases()
+    b = median(candidate.slope[candidate.free])
+    free = candidate.free | (floor > b) | (ceiling < b)
+    for _ in range(LEAPS):
+        stopped = _advance(candidate, np.flatnonzero(free))
+        free[stopped] = False
+        if not len(stopped) or candidate.violation() <= enough:
+            return True
+        if free.sum() <= MANY:
+            break
+    return False
 
 
 def _advance(candidate: Candidate, free: np.ndarray) -> np.ndarray:
@@ -94,7 +114,7 @@ def _leap(candidate: Candidate, rows: np.ndarray, step: np.ndarray, length: floa
     change = (leapt - candidate.beta)[rows]
     if np.count_nonzero(leapt != candidate.beta) > np.count_nonzero(change):
         return False  # Σβ = 0 took others along
-    slope = candidate.slope[rows] - np.median(candidate.slope[rows])
+    slope = candidate.slope[rows] - median(candidate.slope[rows])
     gain = change @ (slope - candidate.space.products(rows, change)[rows] / 2)
     if gain <= step @ slope * length * (1 - length / 2):
         return False

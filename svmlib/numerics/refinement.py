@@ -30,8 +30,7 @@ def refine(dual: Dual, start: np.ndarray, progress: bool = False) -> np.ndarray:
     try:
         with np.errstate(all="raise", under="ignore"), _reporter(progress) as report:
             candidate = Candidate.at_zero(merged.dual)
-            floor, ceiling = candidate.accepted_biases()
-            if start.any() and floor.max() > ceiling.min():  # if 0 is optimal, `start` is noise
+            if start.any() and candidate.violation() > 0:  # if 0 is optimal, `start` is noise
                 snap(candidate, merged.total(merged.whole.split(start)))
             climb(candidate, report)
             candidate.beta = candidate.onto_bounds(candidate.beta)

@@ -1,7 +1,7 @@
 """Prove that no hard margin exists, by finding a point in the convex hulls of both classes.
 
-A linear program suggests the point. Solvers accept near misses, and a near miss is a thin margin,
-so the suggestion is then verified by an error bound or in whole-number arithmetic.
+Non-negative least squares suggests the point. It accepts near misses, and a near miss is a thin
+margin, so the suggestion is then verified by an error bound or in whole-number arithmetic.
 """
 
 import math
@@ -18,11 +18,12 @@ from .kernel_sums import values
 from .spaces import Gram, Span
 from .sums import EPS
 
-LARGEST_TABLE = 1_000_000  # entries of φ(X) that a linear program can handle in its time
+LARGEST_TABLE = 1_000_000  # entries of φ(X) that can be searched in a few seconds, deaf to Ctrl-C
 FIRST_TRY = 200  # points. A proof among some of the points holds for all, and is far quicker
 LARGEST_SPAN = 2000  # points whose kernel values are factorised, to find the dimension
-PASSES = 8  # of the linear program, each of which can uncover more of the rounded columns
-REPEATED = 1e-11  # a row this close to the others' span only confuses the linear program
+PASSES = 8  # of the search, each of which can uncover more of the rounded columns
+REPEATED = 1e-11  # a row this close to the others' span only confuses the search
+MISSED = 1e-9  # a suggestion that leaves the two means further apart is not worth verifying
 ILL_CONDITIONED = 1e12  # beyond this, the error bound of a solution cannot itself be trusted
 RESOLVED = 1e-6  # a smaller difference in x may be lost in its square, inside a user's kernel
 FAINT = 1e-4  # a thinner direction suggests still thinner ones, which rounding has hidden
@@ -144,14 +145,14 @@ def _common_point(Z: np.ndarray, y: np.ndarray) -> np.ndarray | None:
 
 
 def _suggestion(M: np.ndarray) -> np.ndarray | None:
-    """Weights λ ≥ 0 with sum 2 and Mλ = 0, as far as a linear program can tell."""
+    """Weights λ ≥ 0 with sum 2 and Mλ = 0, as far as float64 can tell. Few are not 0."""
     Q, R, _ = qr(M.T, mode="economic", pivoting=True)
     A = np.vstack([Q.T[np.abs(R.diagonal()) > REPEATED], np.full(len(Q), len(Q) ** -0.5)])
     try:
         weights, missed = nnls(A, 2 * A[-1, 0] * np.eye(len(A))[-1], maxiter=10 * len(A) + 100)
-    except RuntimeError:
+    except RuntimeError:  # out of iterations
         return None
-    return weights if missed < 1e-9 else None
+    return weights if missed < MISSED else None
 
 
 def _within_error_bound(M: np.ndarray) -> np.ndarray | None:

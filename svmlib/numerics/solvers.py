@@ -6,7 +6,6 @@ since one in seconds would make the answer depend on how busy the machine is.
 
 import threading
 import warnings
-from typing import Any
 
 import cvxpy as cp
 import numpy as np
@@ -15,6 +14,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 ITERATIONS = 60  # of PIQP, which usually takes 10 to 20
+ACCURACY = 1e-9  # with less, many multipliers look free, and polishing them takes longer
 SIMPLEX_WORK = 1e9  # iterations times entries of the matrix: a few seconds
 FEASIBLE = 1e-10  # the least that HiGHS accepts as its tolerance
 FLOOR = 1e-100  # keeps a narrow Gaussian's tails from underflowing, which is ten times slower
@@ -35,7 +35,11 @@ def solve_in_cvxpy(problem: cp.Problem, backend: str = "dense") -> bool:
 
 def best_step(K: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
     """The d with the greatest slope·d − ½dᵀKd  subject to  Σd = 0,  low ≤ d ≤ high."""
-    solver = _limited(piqp.DenseSolver())
+    solver = piqp.DenseSolver()
+    settings = solver.settings
+    settings.max_iter, settings.preconditioner_iter = ITERATIONS, 0  # the numbers are near 1
+    settings.eps_abs = settings.eps_duality_gap_abs = ACCURACY
+    settings.eps_rel = settings.eps_duality_gap_rel = ACCURACY
     solver.setup((K + FLOOR).T, -slope, np.ones((1, len(K))), np.zeros(1), x_l=low, x_u=high)
     solver.solve()
     return np.array(solver.result.x)
@@ -49,15 +53,11 @@ def best_linear_step(
     P = sparse.csc_matrix(sparse.diags(np.r_[np.zeros(n), np.ones(m)]))
     A = sparse.csc_matrix(np.block([[Z.T, -np.eye(m)], [np.ones((1, n)), np.zeros((1, m))]]))
     low, high = np.r_[low, np.full(m, -np.inf)], np.r_[high, np.full(m, np.inf)]
-    solver = _limited(piqp.SparseSolver())
-    solver.setup(P, np.r_[-slope, np.zeros(m)], A, np.zeros(m + 1), x_l=low, x_u=high)
-    solver.solve()
-    return np.array(solver.result.x[:n])
-
-
-def _limited(solver: Any) -> Any:
+    solver = piqp.SparseSolver()
     solver.settings.max_iter = ITERATIONS
-    return solver
+    solver.setup(P, np.r_[-slope, np.zeros(m)], A, np.zeros(m + 1), x_l=low, x_u=high)
+    solved = solver.solve() == piqp.PIQP_SOLVED  # on overlap, it runs off to infinity
+    return np.array(solver.result.x[:n]) if solved else np.zeros(n)
 
 
 def lowest_corner(

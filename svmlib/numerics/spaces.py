@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cho_solve, lapack, qr, solve_triangular
+from scipy.linalg import lapack, qr, solve_triangular
 
 from . import tolerances
 from .gram import GramMatrix, combined
@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
     def solve(self, products: np.ndarray) -> np.ndarray:
         """The coefficients of the vector that has these inner products with the basis."""
-        return cho_solve((self.R, False), products, check_finite=False) if self.R.size else products
+        return lapack.dpotrs(self.R, products)[0] if self.R.size else products
 
 
 class Coordinates:

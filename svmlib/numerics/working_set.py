@@ -6,15 +6,17 @@ import numpy as np
 
 from . import solvers, tolerances
 from .candidate import Candidate
-from .polish import polish, snap, typical_size
+from .polish import MANY, leap_ahead, polish, snap, typical_size
 from .spaces import Coordinates
+from .sums import median
 
 NEWCOMERS = 96  # violators brought into a working set, or as many as it has free points
+SHARE = 64  # or one point in this many, since each round must also look at all the points
 FEW = 24  # so few violators need only polishing
-FOR_CVXPY = 200  # the largest working set that goes to cvxpy
+ROUGH = 0.03  # until the end, it is enough to cut a working set's violation to this share
 LARGEST = 1400  # beyond it, several smaller working sets take less time than one
 
-# With a linear kernel and few features, cvxpy gets the points and not K, and can take far more.
+# With a linear kernel and few features, PIQP gets the points and not K, and can take far more.
 FEW_FEATURES = 50
 ENTRIES = 20_000  # coordinates in a working set, counting five more for each point's bounds
 
@@ -29,7 +31,9 @@ Excesses = tuple[np.ndarray, np.ndarray]  # each point's violation above b, and 
 
 def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
     """Climb until no point violates the KKT conditions, or rounding stops the climb."""
-    n, stalled = len(candidate.beta), 0
+    n, stalled, leaping = len(candidate.beta), 0, True
+    Z = _few_features(candidate)
+    most = n // SHARE if Z is None else ENTRIES // (Z.shape[1] + 5)
     for _ in range(200 + n):
         floor, ceiling = candidate.accepted_biases()
         violation = (floor.max() - ceiling.min()) / candidate.unit
@@ -38,22 +42,28 @@ def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
             return
         report(violation)
         candidate.check_prospects()
-        rows, violators = _choose(candidate, floor, ceiling)
+        rows, violators = _choose(candidate, floor, ceiling, most)
         part = candidate.subset(rows)
-        if violators > FEW or not candidate.beta.any():
-            _solve(part)
-        polish(part)
+        if violators <= FEW and candidate.beta.any():
+            polish(part)
+        else:
+            enough, leapt = ROUGH * part.violation(), False
+            if leaping and part.free.sum() > MANY:
+                leapt = leaping = leap_ahead(part, enough)  # once it fails, it is not tried again
+            if not leapt:
+                _solve(part, enough)
         candidate.adopt(rows, part)
 
 
-def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tuple[np.ndarray, int]:
+def _choose(
+    candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray, most: int
+) -> tuple[np.ndarray, int]:
     """A working set, and how many of its points violate the conditions at a bound."""
     free = candidate.free
-    b = np.median(candidate.slope[free]) if free.any() else candidate.bias()
+    b = median(candidate.slope[free]) if free.any() else candidate.bias()
     excesses = floor - b, b - ceiling
-    violates, newcomers = np.maximum(*excesses) > 0, NEWCOMERS
-    if features := _few_features(candidate):
-        newcomers = max(NEWCOMERS, min(int(violates.sum()), ENTRIES // (features + 5)))
+    violates = np.maximum(*excesses) > 0
+    newcomers = max(NEWCOMERS, min(int(violates.sum()), most))
     if len(free) <= NEWCOMERS:
         chosen = np.ones(len(free), dtype=bool)
     elif 2 * free.sum() <= LARGEST:
@@ -69,7 +79,7 @@ def _free_points_and_newcomers(free: np.ndarray, excesses: Excesses, count: int)
         excess = np.where(chosen, -np.inf, excess)
         # The very worst are neighbours, and one of them mends the rest. So spread the choice.
         stride = max(1, np.count_nonzero(excess > 0) // each)
-        worst = np.argsort(-excess, kind="stable")[::stride][:each]
+        worst = _greatest(excess, stride * each)[::stride]
         chosen[worst[np.isfinite(excess[worst])]] = True
     return chosen
 
@@ -77,29 +87,37 @@ def _free_points_and_newcomers(free: np.ndarray, excesses: Excesses, count: int)
 def _worst_points_and_neighbours(candidate: Candidate, excesses: Excesses) -> np.ndarray:
     """Too many points are free, so they take turns. Those that pull on each other go together."""
     chosen = np.zeros(len(candidate.beta), dtype=bool)
-    rankings = np.argsort(-np.array(excesses), kind="stable")
-    chosen[rankings[:, : WORST // 2]] = True
+    rankings = np.array([_greatest(excess, WORST // 2) for excess in excesses])
+    chosen[rankings] = True
     seeds = np.unique(rankings[:, : SEEDS // 2])
     pull = np.abs(candidate.space.products(seeds, np.ones(len(seeds))))
-    nearest = np.argsort(-pull)[:NEIGHBOURS]
+    nearest = _greatest(pull, NEIGHBOURS)
     chosen[nearest[pull[nearest] > FAINT * pull.max()]] = True
     return chosen
 
 
-def _few_features(candidate: Candidate) -> int:
-    """The number of features of a linear problem in which cvxpy can do without K, or else 0."""
-    features = candidate.space.Z.shape[1] if isinstance(candidate.space, Coordinates) else 0
-    return features if features <= FEW_FEATURES else 0
+def _greatest(values: np.ndarray, count: int) -> np.ndarray:
+    """The indices of the greatest values, in falling order."""
+    top = np.argpartition(-values, min(count, len(values)) - 1)[:count]
+    return top[np.argsort(-values[top])]
 
 
-def _solve(part: Candidate) -> None:
+def _few_features(candidate: Candidate) -> np.ndarray | None:
+    """The points of a linear problem that is better solved without K."""
+    space = candidate.space
+    return space.Z if isinstance(space, Coordinates) and space.Z.shape[1] <= FEW_FEATURES else None
+
+
+def _solve(part: Candidate, enough: float) -> None:
     """Find the best step for a working set, centred and in units that make its numbers near 1."""
     size = typical_size(part, part.beta)
-    slope = (part.slope - np.median(part.slope)) / part.unit
+    slope = (part.slope - median(part.slope)) / part.unit
     low, high = (part.low - part.beta) / size, (part.high - part.beta) / size
-    if isinstance(part.space, Coordinates) and _few_features(part):
-        step = solvers.best_linear_step(part.space.Z * np.sqrt(size / part.unit), slope, low, high)
+    if (Z := _few_features(part)) is not None:
+        step = solvers.best_linear_step(Z * np.sqrt(size / part.unit), slope, low, high)
     else:
         K = part.space.matrix() * (size / part.unit)
         step = solvers.best_step(K, slope, low, high)
     snap(part, part.beta + size * step)
+    if part.violation() > enough:
+        polish(part)

@@ -86,6 +86,7 @@ def test_hard_margin():
     assert_allclose(fitted.model_.alpha, 1 / 8)
 
 
+@pytest.mark.slow
 def test_parallel_search_in_a_pipeline():
     def search(svm):
         pipeline = make_pipeline(StandardScaler(), svm)

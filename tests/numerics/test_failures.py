@@ -59,6 +59,13 @@ def test_overlap_in_hundreds_of_dimensions_is_proved():
     np.testing.assert_allclose((weights * y) @ X, 0, atol=1e-12)
 
 
+@pytest.mark.parametrize("n", [40, 240])
+def test_an_enormous_c_is_a_hard_margin_and_prints_nothing(n, capfd):
+    X, y = datasets.blobs(n, noise=0.3)
+    np.testing.assert_allclose(solve_dual(X, y, C=1e100).alpha, solve_dual(X, y).alpha)
+    assert capfd.readouterr() == ("", "")
+
+
 def test_threads_leave_the_warning_filters_alone():
     before = list(warnings.filters)
     with ThreadPoolExecutor(4) as pool:
