@@ -26,8 +26,8 @@ from svmlib.live import LiveFigure
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]*.ipynb"))
 
 
-def live_cells(lesson: int | Path) -> Iterator[tuple[nbformat.NotebookNode, Live]]:
-    """Run a lesson, given by number or path, and yield each cell whose value is live, with it."""
+def run_cells(lesson: int | Path) -> Iterator[tuple[nbformat.NotebookNode, object]]:
+    """Run a lesson, given by number or path. Yields each cell and its value, its figures open."""
     lesson = _path(lesson)
     # Magics, shell commands and display() are accepted, and do nothing.
     names: dict = {"__name__": "__main__", "get_ipython": Mock(), "display": Mock()}
@@ -36,9 +36,12 @@ def live_cells(lesson: int | Path) -> Iterator[tuple[nbformat.NotebookNode, Live
         if cell.cell_type == "code":
             with contextlib.redirect_stdout(io.StringIO()), contextlib.chdir(lesson.parent):
                 value = _value(cell.source.replace("plt.show()", "None"), names)
+            yield cell, value
             plt.close("all")
-            if isinstance(value, Live):
-                yield cell, value
+
+
+def live_cells(lesson: int | Path) -> Iterator[tuple[nbformat.NotebookNode, Live]]:
+    return ((cell, value) for cell, value in run_cells(lesson) if isinstance(value, Live))
 
 
 def live_things(lesson: int | Path) -> Iterator[tuple[str, Live]]:

@@ -7,6 +7,7 @@ from matplotlib.patches import Patch
 from ... import plot
 from ...model import Model
 from ...plot import style
+from ...plot.lettering import F_
 from .drawing import DOT, affine
 
 
@@ -18,12 +19,12 @@ def strip_between_hulls(
     plot.hulls(X, y, ax=ax)
     for name, end, side in [("p₊", p_plus, 1), ("p₋", p_minus, -1)]:
         plot.boundary(
-            affine(u, -u @ end), ax=ax, shade=False, label="at a right angle", color=style.GREY,
+            affine(u, -u @ end), ax=ax, shade=False, label=F_("at a right angle"), color=style.GREY,
             linestyle="--", linewidth=1.6,
         )  # fmt: skip
         style.note(ax, name, end, (0, -14 * side * np.sign(u[1])))
     style.curve(
-        ax, *np.transpose([p_minus, p_plus]), label="shortest segment", color=style.GREEN,
+        ax, *np.transpose([p_minus, p_plus]), label=F_("shortest segment"), color=style.GREEN,
         marker="s", markersize=6, zorder=7,
     )  # fmt: skip
     return ax.figure
@@ -42,10 +43,10 @@ def no_escape(model: Model) -> Figure:
     style.key(ax, Patch(color=shade), "P ≤ Cn")
     style.curve(
         ax, w_limit * np.array([-1, 1, 1, -1, -1]), b_limit * np.array([-1, -1, 1, 1, -1]),
-        label="the limits", color=style.GREY, linestyle="--", gid="limits",
+        label=F_("the limits"), color=style.GREY, linestyle="--", gid="limits",
     )  # fmt: skip
     style.curve(
-        ax, [model.w[0]] * 2, model.b_range, label="optimal", color=style.RED, linewidth=4,
+        ax, [model.w[0]] * 2, model.b_range, label=F_("optimal"), color=style.RED, linewidth=4,
         marker="_", markersize=12, gid="optima",
     )  # fmt: skip
     style.curve(ax, 0, 0, label="w = 0, b = 0", **DOT)

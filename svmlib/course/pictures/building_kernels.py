@@ -7,12 +7,14 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ... import plot
+from ...common.language import _
 from ...kernels import Gaussian, Kernel, Linear
 from ...plot import style
 from ...plot.flat import rings, scatter
+from ...plot.lettering import F_, given
 from ...solve import solve_dual
 from ..widgets.sliders import LiveFigure, Slider, reading
-from .drawing import affine
+from .drawing import affine, headline, mistakes
 
 Fits = Mapping[str, tuple[np.ndarray, float]]  # pairs (β, b), by name
 
@@ -24,10 +26,10 @@ def add_bumps(X: np.ndarray, y: np.ndarray) -> LiveFigure:
         model, ax = solve_dual(X, y, Linear() + a * Gaussian(0.4), C=10), plot.panels(figure=figure)
         plot.model(model, ax=ax)
         wrong = np.count_nonzero(model.predict(X) != y)
-        style.title(ax, f"a = {reading(a)}: {wrong} of {len(y)} wrong")
+        headline(ax, f"a = {reading(a)}", mistakes(wrong, len(y)))
 
     weights = [0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000]
-    return LiveFigure(draw, a=Slider("weight a", weights, 0.3))
+    return LiveFigure(draw, a=Slider(_("weight a"), weights, 0.3))
 
 
 def split_weights() -> Figure:
@@ -37,15 +39,15 @@ def split_weights() -> Figure:
     inside, rest = 1.5 * along, 1.6 * across
     ax = plot.panels()
     ax.set(xlim=(-1.9, 3), ylim=(-1.4, 2.7))
-    style.name_axes(ax, ("first coordinate of φ", "second coordinate of φ"))
+    style.name_axes(ax, (F_("first coordinate of φ"), F_("second coordinate of φ")))
     plot.points(Z, y, ax=ax)
     plot.boundary(
-        affine(across, 0), ax=ax, shade=False, label="the span", color=style.GREY, linewidth=1
+        affine(across, 0), ax=ax, shade=False, label=F_("the span"), color=style.GREY, linewidth=1
     )
     arrows = [
         ("w", 0 * along, inside + rest, style.INK, (-12, 0)),
-        ("in the span", 0 * along, inside, style.GREEN, (8, -8)),
-        ("the rest", inside, inside + rest, style.PURPLE, (8, 8)),
+        (F_("in the span"), 0 * along, inside, style.GREEN, (8, -8)),
+        (F_("the rest"), inside, inside + rest, style.PURPLE, (8, 8)),
     ]
     for name, start, end, colour, offset in arrows:
         look = {"arrowstyle": "-|>", "color": colour, "linewidth": 3, "mutation_scale": 22}
@@ -67,8 +69,8 @@ def points_used(
         used = np.abs(beta) >= zero
         plot.points(X, y, ax=ax, pad=0.08)
         plot.boundary(lambda points: kernel(points, X) @ beta + b, ax=ax)
-        rings(ax, X[used], "α is not 0", size=12)
-        style.title(ax, f"{name}: uses {used.sum()} of {len(y)}")
+        rings(ax, X[used], F_("α is not 0"), size=12)
+        headline(ax, name, F_("uses {used} of {count}").format(used=used.sum(), count=len(y)))
 
     axes = np.ravel(plot.panels(*["plane"] * len(fits)))
     for ax, (name, (beta, b)) in zip(axes, fits.items(), strict=True):
@@ -86,9 +88,9 @@ def pulls(
         grid = np.linspace(margins.min() - 0.2, margins.max() + 0.2, 1000)
         style.name_axes(ax, ("m = y·f(x)", "α"))
         ax.axhline(0, color=style.INK, linewidth=0.8)
-        style.curve(ax, grid, formulas[name](grid), label="formula", color="0.7", linewidth=4)
+        style.curve(ax, grid, formulas[name](grid), label=F_("formula"), color="0.7", linewidth=4)
         scatter(ax, np.column_stack([margins, beta * y]), y)
         ax.sharey(axes[0])
-        style.title(ax, name)
+        style.title(ax, given(name))
     axes[0].autoscale()
     return axes[0].figure

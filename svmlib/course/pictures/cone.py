@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from ... import plot
 from ...kernels import quadratic_map
 from ...plot import style
+from ...plot.lettering import F_
 from ...plot.space import frame
 from ...plot.tracing import Function
 
@@ -37,8 +38,8 @@ def pair(figure: Figure | None = None, radius: float = RADIUS) -> tuple[Any, Any
     flat.set(xlim=(-reach, reach), ylim=(-reach, reach))
     style.name_axes(flat, ("x₁", "x₂"))
     frame(space, *box(radius))
-    style.title(flat, "input plane")
-    style.title(space, "feature space")
+    style.title(flat, F_("input plane"))
+    style.title(space, F_("feature space"))
     return flat, space
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from ... import plot
 from ...kernels import Gaussian
 from ...plot import style
+from ...plot.lettering import F_, given
 from ...plot.tracing import Function
 from ...solve import solve_dual
 from ..widgets.sliders import reading
@@ -41,14 +42,23 @@ def affine(w: ArrayLike, b: float) -> Function:
     return lambda X: X @ np.asarray(w) + b
 
 
+def headline(ax: Any, subject: str, facts: str) -> None:
+    """A panel's title. Its subject may come from a notebook."""
+    style.title(ax, F_("{subject}: {facts}").format(subject=given(subject), facts=facts))
+
+
+def mistakes(wrong: int, count: int) -> str:
+    return F_("{wrong} of {count} wrong").format(wrong=wrong, count=count)
+
+
 def judge_line(ax: Any, X: np.ndarray, y: np.ndarray, w: ArrayLike, b: float) -> str:
     plot.points(X, y, ax=ax, pad=0.15 if len(X) > 12 else 0.4)
-    plot.boundary(affine(w, b), ax=ax, label="the line")
+    plot.boundary(affine(w, b), ax=ax, label=F_("the line"))
     normal, offset = np.divide(w, np.linalg.norm(w)), b / np.linalg.norm(w)
     distances = y * (X @ normal + offset)
     if (wrong := distances <= 0).any():
         mark_mistakes(ax, X[wrong])
-        return f"{wrong.sum()} of {len(y)} wrong"
+        return mistakes(wrong.sum(), len(y))
     along, half = 10 * np.abs(X).max() * np.array([-normal[1], normal[0]]), distances.min()
     corners = [
         (side * half - offset) * normal + end * along
@@ -60,13 +70,13 @@ def judge_line(ax: Any, X: np.ndarray, y: np.ndarray, w: ArrayLike, b: float) ->
         "linestyle": "--",
     }
     ax.add_patch(Polygon(corners, gid="band", **look))
-    style.key(ax, Patch(**look), "empty band")
-    return f"width {2 * half:.2f}"
+    style.key(ax, Patch(**look), F_("empty band"))
+    return F_("width {width:.2f}").format(width=2 * half)
 
 
 def mark_mistakes(ax: Any, X: np.ndarray) -> None:
     style.curve(
-        ax, *X.T, label="wrong", linestyle="", marker="s", markersize=19 if len(X) < 4 else 14,
+        ax, *X.T, label=F_("wrong"), linestyle="", marker="s", markersize=19 if len(X) < 4 else 14,
         markerfacecolor="none", markeredgecolor=style.INK, markeredgewidth=1.5, gid="wrong",
     )  # fmt: skip
 
@@ -78,4 +88,7 @@ def draw_gaussian_fit(figure: Figure, X: np.ndarray, y: np.ndarray, sigma: float
     plot.model(model, ax=ax)
     wrong = np.count_nonzero(model.predict(X) != y)
     setting = ("" if math.isinf(C) else f"C = {reading(C)}, ") + f"σ = {reading(sigma)}"
-    style.title(ax, f"{setting}: {len(model.support)} support vectors, {wrong} of {len(y)} wrong")
+    facts = F_("{support} support vectors, {wrong} of {count} wrong").format(
+        support=len(model.support), wrong=wrong, count=len(y)
+    )
+    headline(ax, setting, facts)

@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from ... import datasets, plot
 from ...common.formatting import as_text
+from ...common.language import _
 from ...model import Model
 from ...plot import style
+from ...plot.lettering import F_, given
 from ...solve import solve_dual
 from ..widgets.sliders import LiveFigure, Slider, steps
 from .drawing import STAR
@@ -28,7 +30,7 @@ def side_by_side(models: Mapping[str, Any], pad: float = 0.15) -> Figure:
             plot.model(model, ax=ax)
         else:
             plot.points(*model, ax=ax)
-        style.title(ax, name)
+        style.title(ax, given(name))
     figure = axes[0].figure
     tall = np.ptp(axes[0].get_ylim()) / np.ptp(axes[0].get_xlim())
     if len(axes) == 2 and tall < 0.5:  # wide data reads better one above the other
@@ -46,11 +48,11 @@ def lagrangian() -> Figure:
     w, alpha, shown = np.linspace(-0.5, 2.3, 100), np.linspace(0, 2, 100), np.array([0, 1, 1.7])
     plot.graph(w, {f"α = {a:g}": w**2 / 2 - a * (w - 1) for a in shown}, "w", "L(w, α)", ax=left)
     left.axvspan(-0.5, 1, color=style.GREY, alpha=0.12)
-    style.note(left, "w < 1 is\nnot allowed", (0.5, 2.2), (0, 1))
-    style.name_axes(right, ("α", "D(α), the minimum of L"))
+    style.note(left, F_("w < 1 is\nnot allowed"), (0.5, 2.2), (0, 1))
+    style.name_axes(right, ("α", F_("D(α), the minimum of L")))
     right.plot(alpha, alpha - alpha**2 / 2, color=style.INK, linewidth=2.5)
     right.axhline(0.5, color=style.GREY, linestyle=":")
-    style.note(right, "the constrained minimum", (1, 0.5), (0, 10))
+    style.note(right, F_("the constrained minimum"), (1, 0.5), (0, 10))
     right.set_ylim(-0.05, 0.6)
     for ax in (left, right):  # the minimum is at w = α, so both panels show the same points
         style.curve(
@@ -58,7 +60,7 @@ def lagrangian() -> Figure:
             shown,
             shown - shown**2 / 2,
             "o",
-            label="lowest point",
+            label=F_("lowest point"),
             color=style.INK,
             markersize=9,
         )
@@ -76,9 +78,9 @@ def landscape(
     ax.clabel(
         contours, fontsize=style.SIZE - 2, fmt=lambda v: as_text(v, exact=False), colors=style.INK
     )
-    style.curve(ax, [], [], label="equal dual objective", color=style.GREEN, linewidth=1.5)
-    style.curve(ax, *np.asarray(best), label="maximum", **STAR)
-    style.name_axes(ax, names)
+    style.curve(ax, [], [], label=F_("equal dual objective"), color=style.GREEN, linewidth=1.5)
+    style.curve(ax, *np.asarray(best), label=F_("maximum"), **STAR)
+    style.name_axes(ax, [given(name) for name in names])
     return ax.figure
 
 
@@ -100,7 +102,7 @@ def closest_points(X: np.ndarray, y: np.ndarray, model: Model) -> Figure:
     style.curve(
         ax,
         *np.transpose(ends),
-        label="shortest segment",
+        label=F_("shortest segment"),
         color=style.GREEN,
         marker="s",
         markersize=5,
@@ -121,7 +123,7 @@ def move_a_point() -> LiveFigure:
         plot.points(X, y, ax=left)
         for i, offset in enumerate([(0, 15), (15, 0), (0, -15)]):
             style.note(left, str(i + 1), X[i], offset)
-        style.name_axes(right, ("point i", "αᵢ"))
+        style.name_axes(right, (F_("point i"), "αᵢ"))
         right.set(xticks=[1, 2, 3], xlim=(0.4, 3.6))
         model = solve_dual(X, y)
         plot.model(model, ax=left)
@@ -131,5 +133,5 @@ def move_a_point() -> LiveFigure:
 
     places = steps(0, 5, 0.5)
     return LiveFigure(
-        draw, x1=Slider("point 2: x₁", places, 4), x2=Slider("point 2: x₂", places, 3)
+        draw, x1=Slider(_("point 2: x₁"), places, 4), x2=Slider(_("point 2: x₂"), places, 3)
     )

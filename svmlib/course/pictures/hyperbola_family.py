@@ -8,10 +8,12 @@ from matplotlib.patches import Circle
 
 from ... import datasets, plot
 from ...plot import style
+from ...plot.lettering import F_
 from ...plot.tracing import trace
 from ..widgets.scene import FixedScene
 from ..widgets.sliders import LiveFigure, reading
 from .cone import RADIUS, both_sets_of_points, draw_cut, lifted, pair
+from .drawing import headline
 
 HEIGHT = lifted([0, 0, 1], 0)
 
@@ -75,10 +77,10 @@ def nearest(levels: Sequence[float]) -> Figure:
         style.curve(
             ax,
             *np.transpose([foot, corner, foot[::-1]]),
-            label="shortest way to the curve",
+            label=F_("shortest way to the curve"),
             color=style.GREEN,
         )
-        style.title(ax, f"C = {level:g}: distance {radius:.2f}")
+        headline(ax, f"C = {level:g}", F_("distance {distance:.2f}").format(distance=radius))
     return axes[0].figure
 
 

@@ -9,10 +9,12 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from ... import plot
+from ...common.language import _
 from ...kernels import Kernel
 from ...numerics.kernel_sums import weighted_sum
 from ...plot import style
 from ...plot.flat import rings
+from ...plot.lettering import F_
 from ..widgets.sliders import LiveFigure, Slider
 from .drawing import DOT, STAR
 
@@ -28,7 +30,7 @@ def pair_step(
     box.add_patch(Rectangle((0, 0), C, C, facecolor=(style.GREY, 0.1), edgecolor=style.GREY))
     box.set(xlim=(-0.1 * C, 1.1 * C), ylim=(-0.1 * C, 1.1 * C))
     style.name_axes(box, ("αᵢ", "αⱼ"))
-    style.name_axes(gain, ("step t", "gain in the dual objective"))
+    style.name_axes(gain, (F_("step t"), F_("gain in the dual objective")))
 
     def show(t: np.ndarray, label: str, **look: Any) -> None:
         box.plot(*(start + t[:, None] * way).T, **look)
@@ -36,14 +38,14 @@ def pair_step(
 
     show(
         np.linspace(0, 1.25 * max(peak, high), 60),
-        "outside the box",
+        F_("outside the box"),
         color=style.GREY,
         linestyle=":",
         linewidth=2,
     )
-    show(np.linspace(0, high, 60), "allowed", color=style.GREEN, linewidth=3)
-    show(np.array([0]), "before", linestyle="", marker="o", markersize=11, color=style.INK)
-    show(np.array([step]), "after", **STAR)
+    show(np.linspace(0, high, 60), F_("allowed"), color=style.GREEN, linewidth=3)
+    show(np.array([0]), F_("before"), linestyle="", marker="o", markersize=11, color=style.INK)
+    show(np.array([step]), F_("after"), **STAR)
     return box.figure
 
 
@@ -63,12 +65,15 @@ def step_through_smo(
         b = sum(_bias_range(history[step], K, y, C)) / 2
         if step:
             plot.boundary(lambda P: weighted_sum(kernel, P, X[used], beta[used]) + b, ax=left)
-            rings(left, X[beta != betas[step - 1]], "the pair just moved", 20)
-        style.title(left, f"after step {step}" if step else "α = 0: no boundary yet")
-        plot.graph(np.arange(len(betas)), {"D": objectives}, "step", "dual objective", ax=right)
+            rings(left, X[beta != betas[step - 1]], F_("the pair just moved"), 20)
+        progress = F_("after step {step}").format(step=step)
+        style.title(left, progress if step else F_("α = 0: no boundary yet"))
+        plot.graph(
+            np.arange(len(betas)), {"D": objectives}, F_("step"), F_("dual objective"), ax=right
+        )
         right.plot(step, objectives[step], **DOT)
 
-    return LiveFigure(draw, step=Slider("step", range(len(betas)), 3))
+    return LiveFigure(draw, step=Slider(_("step"), range(len(betas)), 3))
 
 
 def _bias_range(alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: float) -> tuple[float, float]:

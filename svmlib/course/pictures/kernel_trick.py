@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from ... import plot
 from ...kernels import Kernel
 from ...plot import style
+from ...plot.lettering import given
 from ..widgets.sliders import LiveFigure, Slider
 from .drawing import STAR, draw_gaussian_fit
 
@@ -26,7 +27,7 @@ def similarity(kernels: Mapping[str, Kernel], z: ArrayLike) -> Figure:
         bar.ax.tick_params(labelsize=style.SIZE - 2)
         style.curve(ax, *np.asarray(z), label="z", **STAR)
         style.name_axes(ax, ("x₁", "x₂"))
-        style.title(ax, name)
+        style.title(ax, given(name))
     axes[0].figure.set_size_inches(13, 4.2)
     return axes[0].figure
 

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from ... import plot
 from ...common.formatting import as_text
+from ...common.language import _
 from ...plot import style
+from ...plot.lettering import F_, given
 from ..widgets.sliders import LiveFigure, Slider, steps
-from .drawing import DOT, Lines, affine, judge_line
+from .drawing import DOT, Lines, affine, headline, judge_line
 
 
 def lines(X: np.ndarray, y: np.ndarray, named: Lines) -> Figure:
@@ -19,9 +21,8 @@ def lines(X: np.ndarray, y: np.ndarray, named: Lines) -> Figure:
     plot.points(X, y, ax=ax)
     for i, (name, line) in enumerate(named.items()):
         colour, dash = style.SERIES[i % len(style.SERIES)]
-        plot.boundary(
-            affine(*line), ax=ax, shade=False, label=f"line {name}", color=colour, linestyle=dash
-        )
+        label = F_("line {name}").format(name=given(name))
+        plot.boundary(affine(*line), ax=ax, shade=False, label=label, color=colour, linestyle=dash)
     return ax.figure
 
 
@@ -29,7 +30,7 @@ def try_lines(X: np.ndarray, y: np.ndarray, named: Lines) -> Figure:
     """A panel for each line (w, b), with its empty band or its mistakes."""
     axes = np.ravel(plot.panels(*["plane"] * len(named)))
     for ax, (name, line) in zip(axes, named.items(), strict=True):
-        style.title(ax, f"{name}: {judge_line(ax, X, y, *line)}")
+        headline(ax, name, judge_line(ax, X, y, *line))
     return axes[0].figure
 
 
@@ -112,10 +113,10 @@ def turn_a_line(X: np.ndarray, y: np.ndarray) -> LiveFigure:
         left, right = plot.panels("plane", "graph", figure=figure)
         i = angles.index(angle)
         verdict = judge_line(left, X, y, normals[i], -(lowest[i] + highest[i]) / 2)
-        style.title(left, verdict if widths[i] > 0 else "no line at this angle separates")
-        plot.graph(angles, {"width": widths}, "direction of w (degrees)", "width", ax=right)
+        style.title(left, verdict if widths[i] > 0 else F_("no line at this angle separates"))
+        plot.graph(angles, {"width": widths}, F_("direction of w (degrees)"), F_("width"), ax=right)
         right.axvline(angle, color=style.GREY, linestyle=":")
         right.plot(angle, widths[i], **DOT)
         right.set(xlim=(angles[0] - 3, angles[-1] + 3), ylim=(0, None))
 
-    return LiveFigure(draw, angle=Slider("direction of w", angles, 20))
+    return LiveFigure(draw, angle=Slider(_("direction of w"), angles, 20))

@@ -13,10 +13,11 @@ from ...common import inputs
 from ...common.language import _
 from ...model import Model
 from ...plot import style
-from ...plot.fitted import on_arrays
+from ...plot.lettering import F_, given
+from ...plot.machines import on_arrays
 from ...plot.regions import regions
 from ..widgets.sliders import LiveFigure, Slider, reading
-from .drawing import DOT
+from .drawing import DOT, headline, mistakes
 
 FULL_BIN = 30  # points; the share of positives among fewer is mostly chance
 
@@ -28,8 +29,10 @@ def alarms(models: Mapping[str, Model]) -> Figure:
         positive, alarm = model.y > 0, model.decision_function(model.X) > 0
         plot.points(model.X, model.classes[positive.astype(int)], ax=ax, pad=0.05)
         plot.boundary(model, ax=ax)
-        found = f"found {np.sum(alarm & positive)} of {positive.sum()}"
-        style.title(ax, f"{name}: {found}, false alarms {np.sum(alarm & ~positive)}")
+        facts = F_("found {found} of {count}, false alarms {false}").format(
+            found=np.sum(alarm & positive), count=positive.sum(), false=np.sum(alarm & ~positive)
+        )
+        headline(ax, name, facts)
     return axes[0].figure
 
 
@@ -41,15 +44,15 @@ def territories(classifiers: Mapping[str, Any], X: Any, y: ArrayLike) -> Figure:
         ax.set_aspect("auto")  # the regions matter here, and not the distances
         predict = on_arrays(classifier.predict, inputs.column_names(X))
         regions(ax, predict, classifier.classes_, inputs.points(X))
-        style.title(ax, f"{name}: {np.sum(classifier.predict(X) != y)} of {len(X)} wrong")
+        headline(ax, name, mistakes(np.sum(classifier.predict(X) != y), len(X)))
     return axes[0].figure
 
 
 def reliability(probabilities: Mapping[str, ArrayLike], y: ArrayLike) -> Figure:
     """For each named set of probabilities, the share of positives in bins of width 0.1."""
     ax = plot.panels()
-    style.name_axes(ax, ("claimed probability p", "share that are positive"))
-    style.curve(ax, [0, 1], [0, 1], label="honest", color=style.GREY, linestyle=":")
+    style.name_axes(ax, (F_("claimed probability p"), F_("share that are positive")))
+    style.curve(ax, [0, 1], [0, 1], label=F_("honest"), color=style.GREY, linestyle=":")
     for i, (name, claims) in enumerate(probabilities.items()):
         p, positive = _scores_and_positives(claims, y)
         if p.min() < 0 or p.max() > 1:
@@ -60,8 +63,8 @@ def reliability(probabilities: Mapping[str, ArrayLike], y: ArrayLike) -> Figure:
         claimed, share = (np.bincount(bins, v)[full] / counts[full] for v in (p, positive))
         colour, dash = style.SERIES[i % len(style.SERIES)]
         style.curve(
-            ax, claimed, share, label=name, color=colour, linestyle=dash, marker="osD^v"[i % 5],
-            markersize=8, gid="reliability",
+            ax, claimed, share, label=given(name), color=colour, linestyle=dash,
+            marker="osD^v"[i % 5], markersize=8, gid="reliability",
         )  # fmt: skip
         reach = 2 * np.sqrt(share * (1 - share) / counts[full])
         ax.vlines(claimed, share - reach, share + reach, color=colour)
@@ -91,22 +94,27 @@ def slide_the_threshold(f: ArrayLike, y: ArrayLike) -> LiveFigure:
             outline = left.stairs(shares, edges, color=colour, linestyle=dash, linewidth=2.5)
             style.key(left, outline, name)
         left.axvline(t, color=style.INK, linewidth=2.5)
-        style.key(left, left.axvspan(t, thresholds[-1], color=style.RED, alpha=0.1), "alarm")
+        style.key(left, left.axvspan(t, thresholds[-1], color=style.RED, alpha=0.1), F_("alarm"))
         left.set_xlim(thresholds[0], thresholds[-1])
-        style.name_axes(left, ("f(x)", "share of its own class"))
-        precision = f"precision {positive[alarm].mean():.2f}" if alarm.any() else "no precision"
-        style.title(left, f"t = {reading(t)}: {alarm.sum()} alarms, {precision}")
+        style.name_axes(left, ("f(x)", F_("share of its own class")))
+        facts = F_("0 alarms, no precision")
+        if alarm.any():
+            facts = F_("{count} alarms, precision {precision:.2f}").format(
+                count=alarm.sum(), precision=positive[alarm].mean()
+            )
+        headline(left, f"t = {reading(t)}", facts)
 
         passed = cuts > t
         here = false_rates[passed][-1], recalls[passed][-1]
         right.plot(false_rates, recalls, color=style.GREY, linewidth=1)
         style.curve(right, false_rates[passed], recalls[passed], color=style.GREEN, linewidth=4)
-        style.curve(right, [0, 1], [0, 1], label="guessing", color=style.GREY, linestyle=":")
+        style.curve(right, [0, 1], [0, 1], label=F_("guessing"), color=style.GREY, linestyle=":")
         style.curve(right, *here, gid="threshold", **DOT)
-        style.name_axes(right, ("false-alarm rate", "recall"))
-        style.title(right, f"false-alarm rate {here[0]:.2f}, recall {here[1]:.2f}")
+        style.name_axes(right, (F_("false-alarm rate"), F_("recall")))
+        rates = F_("false-alarm rate {false:.2f}, recall {recall:.2f}")
+        style.title(right, rates.format(false=here[0], recall=here[1]))
 
-    return LiveFigure(draw, t=Slider("threshold t", thresholds, 0))
+    return LiveFigure(draw, t=Slider(_("threshold t"), thresholds, 0))
 
 
 def _scores_and_positives(scores: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 
 from ... import plot
 from ...common import inputs
+from ...common.language import _
 from ...plot import style
-from ...plot.fitted import on_arrays
+from ...plot.lettering import F_, given
+from ...plot.machines import on_arrays
 from ...plot.regions import regions as tint_regions
 from ..widgets.sliders import LiveFigure, Slider, reading
-from .drawing import PENALTIES
+from .drawing import PENALTIES, headline
 
 
 def regions(classifier: Any, X: Any, y: ArrayLike, *, figure: Figure | None = None) -> Figure:
@@ -48,8 +50,8 @@ def heat_map(
         ax.text(j, i, text, ha="center", va="center", color=colour, **style.plain(text=text))
     ax.set_xticks(range(len(columns)), map(str, columns), **style.plain(style.SIZE - 1))
     ax.set_yticks(range(len(rows)), map(str, rows), **style.plain(style.SIZE - 1))
-    style.name_axes(ax, (column_name, row_name))
-    style.title(ax, title)
+    style.name_axes(ax, (given(column_name), given(row_name)))
+    style.title(ax, given(title))
     return ax.figure
 
 
@@ -70,8 +72,9 @@ def change_c_and_gamma(X: Any, y: Any) -> LiveFigure:
         fitted = fit(C, gamma)
         ax = regions(fitted, X, y, figure=figure).axes[0]
         setting = f"C = {reading(C)}, γ = {reading(gamma)}"
-        style.title(ax, f"{setting}: training accuracy {fitted.score(points, y):.3f}")
+        facts = F_("training accuracy {accuracy:.3f}").format(accuracy=fitted.score(points, y))
+        headline(ax, setting, facts)
 
     return LiveFigure(
-        draw, C=Slider("penalty C", PENALTIES[2:], 10), gamma=Slider("γ", PENALTIES[:8], 3)
+        draw, C=Slider(_("penalty C"), PENALTIES[2:], 10), gamma=Slider("γ", PENALTIES[:8], 3)
     )

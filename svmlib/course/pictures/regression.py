@@ -11,8 +11,10 @@ from ...common.language import _
 from ...kernels import Gaussian
 from ...model import RegressionModel
 from ...plot import style
+from ...plot.lettering import F_, given
 from ...solve import solve_regression
 from ..widgets.sliders import LiveFigure, Slider, reading
+from .drawing import headline
 
 
 def tubes(models: Mapping[str, RegressionModel], *, least_squares: bool = False) -> Figure:
@@ -20,11 +22,11 @@ def tubes(models: Mapping[str, RegressionModel], *, least_squares: bool = False)
     axes = np.atleast_1d(plot.panels(*["graph"] * len(models)))
     for ax, (name, model) in zip(axes, models.items(), strict=True):
         plot.model(model, ax=ax)
-        style.title(ax, name)
+        style.title(ax, given(name))
         if least_squares:
             ends, line = ax.get_xlim(), np.polyfit(model.X[:, 0], model.y, 1)
             style.curve(
-                ax, ends, np.polyval(line, ends), label="least squares", color=style.RED,
+                ax, ends, np.polyval(line, ends), label=F_("least squares"), color=style.RED,
                 linestyle="-.", gid="least squares",
             )  # fmt: skip
     limits = np.array([ax.get_ylim() for ax in axes])
@@ -39,8 +41,8 @@ def tube_slack(model: RegressionModel) -> Figure:
     plot.model(model, ax=ax)
     x, f = model.X[:, 0], model.predict(model.X)
     for side, name, colour in [
-        (1, "slack ξ, above", style.GREEN),
-        (-1, "slack ξ*, below", style.RED),
+        (1, F_("slack ξ, above"), style.GREEN),
+        (-1, F_("slack ξ*, below"), style.RED),
     ]:
         edge = f + side * model.epsilon
         outside = side * (model.y - edge) > 1e-6 * np.ptp(model.y)
@@ -58,18 +60,18 @@ def staircase(model: RegressionModel) -> Figure:
         raise ValueError(_("This picture needs one finite C for all the points."))
     far = max(1.15 * np.abs(residuals).max(), 3 * epsilon) or 1
     ax.set(xlim=(-far, far), ylim=(-1.35 * C, 1.35 * C))
-    style.name_axes(ax, ("residual y − f(x)", "β"))
+    style.name_axes(ax, (F_("residual y − f(x)"), "β"))
     corners = [-far, -epsilon, -epsilon, epsilon, epsilon, far], [-C, -C, 0, 0, C, C]
-    style.curve(ax, *corners, label="allowed by KKT", color=style.GREY)
+    style.curve(ax, *corners, label=F_("allowed by KKT"), color=style.GREY)
     style.curve(
-        ax, residuals, model.beta, label="training point", linestyle="", marker="o", markersize=10,
-        color=style.BLUE, markeredgecolor="white", gid="points",
+        ax, residuals, model.beta, label=F_("training point"), linestyle="", marker="o",
+        markersize=10, color=style.BLUE, markeredgecolor="white", gid="points",
     )  # fmt: skip
-    style.note(ax, "below: β = −C", (-(far + epsilon) / 2, -C), (0, -12))
-    style.note(ax, "on the lower edge", (-epsilon, -C / 2), (14, 0))
-    style.note(ax, "inside", (0, 0), (0, 12))
-    style.note(ax, "on the upper edge", (epsilon, C / 2), (14, 0))
-    style.note(ax, "above: β = C", ((far + epsilon) / 2, C), (0, 12))
+    style.note(ax, F_("below: β = −C"), (-(far + epsilon) / 2, -C), (0, -12))
+    style.note(ax, F_("on the lower edge"), (-epsilon, -C / 2), (14, 0))
+    style.note(ax, F_("inside"), (0, 0), (0, 12))
+    style.note(ax, F_("on the upper edge"), (epsilon, C / 2), (14, 0))
+    style.note(ax, F_("above: β = C"), ((far + epsilon) / 2, C), (0, 12))
     return ax.figure
 
 
@@ -84,11 +86,14 @@ def change_the_tube(X: ArrayLike, y: ArrayLike) -> LiveFigure:
         border = 0.4 * (np.ptp(model.y) or 1)
         ax.set_ylim(model.y.min() - border, model.y.max() + border)
         setting = f"ε = {reading(epsilon)}, C = {reading(C)}, σ = {reading(sigma)}"
-        style.title(ax, f"{setting}: {len(model.support)} support vectors of {len(model.y)}")
+        facts = F_("{support} support vectors of {count}").format(
+            support=len(model.support), count=len(model.y)
+        )
+        headline(ax, setting, facts)
 
     return LiveFigure(
         draw,
-        epsilon=Slider("half-width ε", [0, 0.1, 0.25, 0.5, 1.5], 0.25),
-        C=Slider("penalty C", [0.01, 0.1, 1, 10, 100], 1),
+        epsilon=Slider(_("half-width ε"), [0, 0.1, 0.25, 0.5, 1.5], 0.25),
+        C=Slider(_("penalty C"), [0.01, 0.1, 1, 10, 100], 1),
         sigma=Slider("σ", [0.1, 0.3, 1, 3, 10], 1),
     )

@@ -12,10 +12,12 @@ from ...common.formatting import as_text
 from ...common.language import _
 from ...kernels import quadratic_map
 from ...plot import style
+from ...plot.lettering import F_
 from ...plot.space import frame, sector
 from ..widgets.scene import Scene
 from ..widgets.sliders import LiveFigure, Slider, reading, steps
 from .cone import RADIUS, both_sets_of_points, draw_cut, lifted, pair, radius_to_hold
+from .drawing import headline
 
 
 def xor_lifted(margins: bool = False) -> Figure:
@@ -23,11 +25,11 @@ def xor_lifted(margins: bool = False) -> Figure:
     X, y = datasets.xor()
     flat, space = pair()
     both_sets_of_points(flat, space, X, y)
-    plot.plane([0, 0, 1], ax=space, color=style.INK, alpha=0.16, label="the plane z₃ = 0")
+    plot.plane([0, 0, 1], ax=space, color=style.INK, alpha=0.16, label=F_("the plane z₃ = 0"))
     height = np.sqrt(2)
     space.plot([1, 1], [1, 1], [-height, height], ":", color=style.INK, zorder=3)
     style.curve(
-        space, [1], [1], [0], "+", label="midpoint", color=style.INK, markersize=10, zorder=3
+        space, [1], [1], [0], "+", label=F_("midpoint"), color=style.INK, markersize=10, zorder=3
     )
     if margins:
         for level in (-height, height):
@@ -36,7 +38,7 @@ def xor_lifted(margins: bool = False) -> Figure:
         plot.margins(lifted([0, 0, -1 / height], 0), ax=flat)
     else:
         plot.notes(X, [f"{i}: {as_text(x)}" for i, x in enumerate(X, 1)], ax=flat)
-        for z, text in zip(quadratic_map(X[:2]), ["1 and 4", "2 and 3"], strict=True):
+        for z, text in zip(quadratic_map(X[:2]), [F_("1 and 4"), F_("2 and 3")], strict=True):
             space.text(*z, f"   {text}: {as_text(z)}", va="center", zorder=9, **style.plain(13))
     return flat.figure
 
@@ -48,9 +50,9 @@ def circles_to_cone() -> Figure:
     angles, steps = np.linspace(0, 2 * np.pi, 145), np.linspace(-RADIUS, RADIUS, 41)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     curves = {
-        "circle of radius 1": circle,
-        "circle of radius √2": np.sqrt(2) * circle,
-        "line x₂ = x₁": np.outer(steps, circle[18]),
+        F_("circle of radius 1"): circle,
+        F_("circle of radius √2"): np.sqrt(2) * circle,
+        F_("line x₂ = x₁"): np.outer(steps, circle[18]),
     }
     for (name, X), (colour, dash) in zip(curves.items(), style.SERIES, strict=False):
         style.curve(flat, *X.T, label=name, color=colour, linestyle=dash)
@@ -67,12 +69,11 @@ def cone_cut() -> Figure:
     plot.boundary(lifted([0, 0, -1], 0), ax=flat, label=None, linewidth=0)
     sector(space, RADIUS, 0, np.pi / 2, style.BLUE)
     sector(space, RADIUS, np.pi / 2, np.pi, style.RED)
-    plot.plane([0, 0, 1], ax=space, color=style.INK, alpha=0.13, label="the plane z₃ = 0")
+    plot.plane([0, 0, 1], ax=space, color=style.INK, alpha=0.13, label=F_("the plane z₃ = 0"))
     for end, name, (colour, dash) in zip(np.eye(2), ["x₁", "x₂"], style.SERIES, strict=False):
         look: dict[str, Any] = {"color": colour, "linestyle": dash, "linewidth": 4, "zorder": 4}
-        style.curve(
-            flat, *np.outer(flat.get_xlim(), end).T, label=f"the {name} axis and its image", **look
-        )
+        label = F_("the {name} axis and its image").format(name=name)
+        style.curve(flat, *np.outer(flat.get_xlim(), end).T, label=label, **look)
         space.plot(*quadratic_map([0 * end, RADIUS * end]).T, gid="cut", **look)
     return flat.figure
 
@@ -100,7 +101,7 @@ def cut(
 def _plane_and_curve(flat: Any, space: Any, w: ArrayLike, b: float, radius: float) -> None:
     plot.boundary(lifted(w, b), ax=flat)
     plot.cone(radius, ax=space)
-    plot.plane(w, b, ax=space, color=style.INK, alpha=0.13, label="the plane")
+    plot.plane(w, b, ax=space, color=style.INK, alpha=0.13, label=F_("the plane"))
     draw_cut(flat, space, radius)
 
 
@@ -111,14 +112,14 @@ def folded() -> Figure:
     radius = 1.8  # the few images from further out would crowd the others into a corner
     rim = radius * np.exp(2j * np.pi * np.linspace(0, 1, 121))
     look: dict[str, Any] = {"color": style.GREY, "linestyle": ":", "linewidth": 1.5}
-    style.curve(flat, rim.real, rim.imag, label="the part shown on the right", **look)
+    style.curve(flat, rim.real, rim.imag, label=F_("the part shown on the right"), **look)
     inside = np.linalg.norm(X, axis=1) < radius
     Z = quadratic_map(X[inside])
     frame(space, np.minimum(Z.min(axis=0), 0), Z.max(axis=0) + 0.1)
     space.view_init(35, -135)  # facing the upper side of the cone, where the images lie
     plot.lift(X[inside], y[inside], ax=space)
-    style.title(flat, "input plane")
-    style.title(space, "feature space")
+    style.title(flat, F_("input plane"))
+    style.title(space, F_("feature space"))
     return flat.figure
 
 
@@ -147,21 +148,23 @@ def raise_the_plane() -> LiveFigure:
         )
         frame(ax, [-1.7, -1.7, -2], [2.6, 2.6, 2])
         ax.view_init(style.VIEW[0], azimuth)
-        plot.plane([0, 0, 1], ax=ax, color=style.INK, alpha=0.1, label="the plane z₃ = 0")
+        plot.plane([0, 0, 1], ax=ax, color=style.INK, alpha=0.1, label=F_("the plane z₃ = 0"))
         sheet = bend(disc.reshape(-1, 2)).reshape(*radii.shape, 3)
         ax.plot_wireframe(
             *sheet.transpose(2, 0, 1), cstride=2, rstride=1, color=style.SKY, linewidth=0.9
         )
-        style.curve(ax, [], [], [], label="the input plane, bent", color=style.SKY, linewidth=1.5)
+        style.curve(
+            ax, [], [], [], label=F_("the input plane, bent"), color=style.SKY, linewidth=1.5
+        )
         for z in bend(X):
             ax.plot(*np.transpose([z, z * [1, 1, 0]]), ":", color=style.INK)
         plot.lift(X, y, bend, ax=ax)
 
     return LiveFigure(
         draw,
-        height=Slider("raise z₃", steps(0, 1, 0.1), 1),
-        fold=Slider("fold z₁ and z₂", steps(0, 1, 0.1), 0),
-        azimuth=Slider("turn the view", steps(-80, 80, 10), -20),
+        height=Slider(_("raise z₃"), steps(0, 1, 0.1), 1),
+        fold=Slider(_("fold z₁ and z₂"), steps(0, 1, 0.1), 0),
+        azimuth=Slider(_("turn the view"), steps(-80, 80, 10), -20),
     )
 
 
@@ -172,12 +175,14 @@ def tilt_the_plane() -> LiveFigure:
         flat, space = pair(figure)
         _plane_and_curve(flat, space, [-tilt, -tilt, -1], 1, RADIUS)
         kind = (
-            "two lines"
+            F_("two lines")
             if math.isclose(2 * tilt**2, 1)
-            else "an ellipse"
+            else F_("an ellipse")
             if 2 * tilt**2 > 1
-            else "a hyperbola"
+            else F_("a hyperbola")
         )
-        style.title(flat, f"t = {reading(tilt)}: {kind}")
+        headline(flat, f"t = {reading(tilt)}", kind)
 
-    return LiveFigure(draw, tilt=Slider("tilt t", sorted([*steps(0, 2, 0.1), math.sqrt(0.5)]), 0.4))
+    return LiveFigure(
+        draw, tilt=Slider(_("tilt t"), sorted([*steps(0, 2, 0.1), math.sqrt(0.5)]), 0.4)
+    )

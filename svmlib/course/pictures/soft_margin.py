@@ -4,8 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ... import plot
+from ...common.language import _
 from ...model import Model
 from ...plot import style
+from ...plot.lettering import F_
 from ..widgets.sliders import LiveFigure, Slider
 from .drawing import PENALTIES, draw_gaussian_fit
 
@@ -21,7 +23,7 @@ def slack(model: Model) -> Figure:
             style.curve(
                 ax,
                 *np.transpose([x, target]),
-                label="slack",
+                label=F_("slack"),
                 color=style.GREEN,
                 gid="slack",
             )
@@ -38,12 +40,16 @@ def three_kinds(model: Model) -> Figure:
     ax.set_xticks(sorted({1, *(t for t in ax.get_xticks() if left < t < right)}))
     style.name_axes(ax, ("y·f(x)", "α"))
     style.curve(
-        ax, [left, 1, 1, right], [model.C, model.C, 0, 0], label="allowed by KKT", color=style.GREY
+        ax,
+        [left, 1, 1, right],
+        [model.C, model.C, 0, 0],
+        label=F_("allowed by KKT"),
+        color=style.GREY,
     )
     plot.points(np.column_stack([margins, model.alpha]), model.classes[(model.y > 0) * 1], ax=ax)
-    style.note(ax, "bounded: α = C", ((left + 1) / 2, model.C), (0, 12))
-    style.note(ax, "free: 0 < α < C", (1, model.C / 2), (14, 0))
-    style.note(ax, "not a support vector: α = 0", ((right + 1) / 2, 0), (0, 12))
+    style.note(ax, F_("bounded: α = C"), ((left + 1) / 2, model.C), (0, 12))
+    style.note(ax, F_("free: 0 < α < C"), (1, model.C / 2), (14, 0))
+    style.note(ax, F_("not a support vector: α = 0"), ((right + 1) / 2, 0), (0, 12))
     return ax.figure
 
 
@@ -55,6 +61,6 @@ def change_penalty(X: np.ndarray, y: np.ndarray) -> LiveFigure:
 
     return LiveFigure(
         draw,
-        C=Slider("penalty C", PENALTIES, 3),
+        C=Slider(_("penalty C"), PENALTIES, 3),
         sigma=Slider("σ", [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3], 0.7),
     )

@@ -6,11 +6,13 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ... import datasets, plot
+from ...common.language import _
 from ...model import Model
 from ...plot import style
+from ...plot.lettering import F_
 from ...solve import solve_dual
 from ..widgets.sliders import LiveFigure, Slider, reading
-from .drawing import STAR
+from .drawing import STAR, headline
 
 STREAM_LENGTH = 1000
 
@@ -24,18 +26,18 @@ def left_out(X: np.ndarray, y: np.ndarray) -> Figure:
     whole, axes = solve_dual(X, y), plot.panels("plane", "plane")
     behind = STAR | {"markersize": 28, "color": "white", "zorder": 4}
     missing = {
-        "not a support vector": np.argmax(y * whole.decision_function(X)),
-        "a support vector": max(whole.support, key=lambda i: without(X, y, i).margin),
+        F_("left out: not a support vector"): np.argmax(y * whole.decision_function(X)),
+        F_("left out: a support vector"): max(whole.support, key=lambda i: without(X, y, i).margin),
     }
-    for ax, (kind, i) in zip(axes, missing.items(), strict=True):
+    for ax, (title, i) in zip(axes, missing.items(), strict=True):
         plot.points(X, y, ax=ax)
         plot.model(without(X, y, i), ax=ax)
         plot.boundary(
-            whole, ax=ax, shade=False, label="f = 0 before", color=style.GREEN,
+            whole, ax=ax, shade=False, label=F_("f = 0 before"), color=style.GREEN,
             linestyle=":", linewidth=4, gid="whole",
         )  # fmt: skip
-        style.curve(ax, *X[i], label="left out", gid="left out", **behind)
-        style.title(ax, f"left out: {kind}")
+        style.curve(ax, *X[i], label=F_("left out"), gid="left out", **behind)
+        style.title(ax, title)
     return axes[0].figure
 
 
@@ -44,12 +46,12 @@ def squeeze(history: np.ndarray, R: float, rho: float) -> Figure:
     bound = (R / rho) ** 2
     M = np.geomspace(1, 3 * bound, 50)
     most, least = R * np.sqrt(M), M * rho
-    limits = {"at most R√M": most, "at least Mρ": least}
-    ax: Any = plot.graph(M, limits, "mistakes M", "length of v", log="xy")
+    limits = {F_("at most R√M"): most, F_("at least Mρ"): least}
+    ax: Any = plot.graph(M, limits, F_("mistakes M"), F_("length of v"), log="xy")
     ax.fill_between(M, least, most, where=bound >= M, interpolate=True, color="0.9")
     style.curve(
-        ax, np.arange(1, len(history) + 1), np.linalg.norm(history, axis=1), label="the perceptron",
-        color=style.INK, marker="o", gid="lengths",
+        ax, np.arange(1, len(history) + 1), np.linalg.norm(history, axis=1), color=style.INK,
+        label=F_("the perceptron"), marker="o", gid="lengths",
     )  # fmt: skip
     style.curve(ax, bound, bound * rho, gid="bound", **STAR)
     style.note(ax, f"M = (R/ρ)² ≈ {bound:.0f}", (bound, bound * rho), (-14, 10))
@@ -59,7 +61,7 @@ def squeeze(history: np.ndarray, R: float, rho: float) -> Figure:
 
 
 def mind_the_gap() -> LiveFigure:
-    """A perceptron on a stream of new points, as the gap and the number of features change."""
+    """A perceptron on a stream of new points, as the gap and the features change."""
 
     def draw(figure: Figure, rho: float, features: int) -> None:
         X, y = stream(rho, features)
@@ -68,16 +70,22 @@ def mind_the_gap() -> LiveFigure:
         plane.set(xlim=(-1.05, 1.05), ylim=(-1.05, 1.05), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         plane.axvspan(-rho, rho, color=style.GREY, alpha=0.25, linewidth=0)
         plot.points(X[:150, :2], y[:150], ax=plane)
-        style.title(plane, f"150 of the points, 2 of {reading(features)} features")
-        curves = {"mistakes so far": wrong, "the ceiling 2/ρ²": bound}
-        plot.graph(np.arange(1, len(y) + 1), curves, "points seen", "mistakes", ax=graph)
+        part = F_("150 of the points, 2 of {count} features").format(count=features)
+        style.title(plane, part)
+        curves = {F_("mistakes so far"): wrong, F_("the ceiling 2/ρ²"): bound}
+        plot.graph(
+            np.arange(1, len(y) + 1), curves, F_("points seen"), F_("mistakes made"), ax=graph
+        )
         graph.set_ylim(0, 1.1 * bound)
-        style.title(graph, f"ρ = {reading(rho)}: {wrong[-1]} mistakes, at most {int(bound + 1e-9)}")
+        facts = F_("{count} mistakes, at most {bound}").format(
+            count=wrong[-1], bound=int(bound + 1e-9)
+        )
+        headline(graph, f"ρ = {reading(rho)}", facts)
 
     return LiveFigure(
         draw,
         rho=Slider("ρ", [0.05, 0.1, 0.15, 0.2, 0.3, 0.4], 0.15),
-        features=Slider("features", [2, 3, 10, 30, 100, 300], 10),
+        features=Slider(_("features"), [2, 3, 10, 30, 100, 300], 10),
     )
 
 

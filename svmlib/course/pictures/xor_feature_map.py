@@ -9,10 +9,11 @@ from ... import datasets, plot
 from ...common.formatting import as_text
 from ...kernels import quadratic_map
 from ...plot import style
+from ...plot.lettering import F_
 from ...solve import solve_dual
 from ..widgets.sliders import LiveFigure, Slider, steps
 from .cone import lifted
-from .drawing import DOT, STAR
+from .drawing import DOT, STAR, headline
 
 
 def parabola(x: ArrayLike, y: ArrayLike) -> Figure:
@@ -44,7 +45,7 @@ def coordinates(X: np.ndarray, y: np.ndarray) -> Figure:
         axes, quadratic_map(X).T, ["z₁ = x₁²", "z₂ = x₂²", "z₃ = √2·x₁x₂"], strict=True
     ):
         ax.set(xlim=(-2, 2), ylim=(len(X) + 0.6, 0.4), yticks=rows)
-        style.name_axes(ax, (name, "point i"))
+        style.name_axes(ax, (name, F_("point i")))
         ax.axvline(0, color=style.GREY, linewidth=1)
         ax.hlines(rows, 0, values, color=style.GREY, linestyle=":")
         plot.points(np.column_stack([values, rows]), y, ax=ax)
@@ -67,9 +68,9 @@ def square_of_optima() -> LiveFigure:
             axis.set_ticks([0, 1 / 8, 1 / 4], ["0", "1/8", "1/4"])
         left.set(xlim=(-0.03, 0.28), ylim=(-0.03, 0.28))
         style.name_axes(left, ("α₁", "α₂"))
-        style.curve(left, 1 / 8, 1 / 8, label="least norm", **STAR)
-        style.curve(left, first, second, label="this α", **DOT)
-        style.title(left, f"every point is optimal: D = {as_text(alpha.sum() - w @ w / 2)}")
+        style.curve(left, 1 / 8, 1 / 8, label=F_("least norm"), **STAR)
+        style.curve(left, first, second, label=F_("this α"), **DOT)
+        headline(left, F_("every point is optimal"), f"D = {as_text(alpha.sum() - w @ w / 2)}")
         plot.points(X, y, ax=right, pad=0.5)
         plot.boundary(lifted(w, 0), ax=right)
         plot.notes(
