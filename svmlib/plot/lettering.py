@@ -1,6 +1,6 @@
 """Words in figures: their font, and their language, which is English where no font has Chinese."""
 
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 from typing import Any
 
@@ -20,7 +20,13 @@ FIRST_CJK = "\u2e80"  # DejaVu Sans has the alphabets and the mathematics, which
 
 @cache
 def chinese_fonts() -> list[str]:
-    installed = set(font_manager.get_font_names())
+    manager = font_manager.fontManager
+    if set(manager.get_font_names()).isdisjoint(CHINESE_FONTS):
+        # matplotlib lists the fonts on its first run only, and one may have been installed since.
+        for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
+            with suppress(OSError, RuntimeError, ValueError):  # it cannot read every font
+                manager.addfont(path)
+    installed = set(manager.get_font_names())
     return [name for name in CHINESE_FONTS if name in installed]
 
 

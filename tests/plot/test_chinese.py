@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 from live_figures import run_cells
+from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
 from refresh import ROOT
 
@@ -63,6 +64,13 @@ def shown_by_the_browser():
 def test_with_a_font_all_is_chinese():
     assert english(set().union(*map(words_in, some_figures()))) == set()
     assert english(shown_by_the_browser()[1:]) == set()
+
+
+@needs_a_font
+def test_a_font_is_found_that_matplotlibs_list_is_too_old_for(monkeypatch):
+    older = [font for font in fontManager.ttflist if font.name.startswith("DejaVu")]
+    monkeypatch.setattr(fontManager, "ttflist", older)
+    assert lettering.chinese_fonts.__wrapped__() == lettering.chinese_fonts()
 
 
 def test_without_a_font_only_matplotlib_stays_english(monkeypatch):
