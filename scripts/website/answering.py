@@ -83,12 +83,17 @@ def reading_a_playground(cells: list[NotebookNode]) -> set[int]:
     return found
 
 
-def link_to_practice(cell: NotebookNode) -> str:
-    """In place of a cell that poses a generated problem. It is "" for any other cell."""
+def link_to_practice(cell: NotebookNode, above: str) -> str:
+    """In place of a cell that poses a generated problem. It is "" for any other cell.
+
+    Any other kind that the text above it names gets a link too.
+    """
+    if kinds := PROBLEM.findall(cell.source):
+        kinds += [kind for kind in practice.KINDS if f'`"{kind}"`' in above]
     words = _("Practise: {title}")
     links = [
         f'<a href="practice.html#{kind}">{words.format(title=practice.problem(kind, 0).title)}</a>'
-        for kind in dict.fromkeys(PROBLEM.findall(cell.source))
+        for kind in dict.fromkeys(kinds)
     ]
     return f'<nav class="bar">{"".join(links)}</nav>' if links else ""
 

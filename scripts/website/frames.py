@@ -139,7 +139,7 @@ def _draw(live: LiveFigure, folder: Path, most: int) -> Frames:
         positions, values = zip(*setting, strict=True)
         picture = Image.open(io.BytesIO(live.png(**dict(zip(kept, values, strict=True)))))
         name = "-".join(map(str, positions)) + ".webp"
-        picture.convert("RGB").save(folder / name, quality=85, method=2)
+        picture.convert("RGB").save(folder / name, quality=72, method=2)
     controls = [
         Control(slider.label, list(map(slider.text, kept[name])), kept[name].index(slider.first))
         for name, slider in live.sliders.items()

@@ -9,7 +9,7 @@ from svmlib.common.language import _
 
 from . import marks
 from .edition import ABOUT, Edition
-from .outputs import Outputs, store
+from .outputs import Outputs, store_picture
 
 ROW = re.compile(r"(?m)^\| \[.*\]\(notebooks/(?:zh/)?([^/]+)\.ipynb\) \|(.*)\|$")
 
@@ -32,7 +32,7 @@ def cover() -> dict[str, str]:
 
 def picture(assets: Path) -> str:
     """Draw it in the present language. Returns its name among the assets."""
-    return store(assets, live.turn_the_cone().png(), ".png")
+    return store_picture(assets, live.turn_the_cone().png())
 
 
 def front_page(edition: Edition, notebooks: dict[str, Outputs], picture: str) -> str:

@@ -1,6 +1,7 @@
 """What a code cell shows, as HTML for a page or a slide."""
 
 import base64
+import functools
 import hashlib
 import html
 import io
@@ -44,6 +45,19 @@ def store(assets: Path, content: bytes, suffix: str) -> str:
     (assets / "figures").mkdir(exist_ok=True)
     (assets / name).write_bytes(content)
     return name
+
+
+def store_picture(assets: Path, png: bytes) -> str:
+    """The same pixels in half the room."""
+    return store(assets, _as_webp(png), ".webp")
+
+
+@functools.cache
+def _as_webp(png: bytes) -> bytes:
+    Image.open(io.BytesIO(png)).save(
+        webp := io.BytesIO(), "webp", lossless=True, method=1, quality=10
+    )
+    return webp.getvalue()
 
 
 @dataclass
@@ -90,7 +104,7 @@ class Outputs:
             start = "-".join(str(control.start) for control in moving.controls)
             file = f"frames/{moving.folder}/{start}.webp"
         else:
-            file = store(self.assets, png, ".png")
+            file = store_picture(self.assets, png)
         if isinstance(moving, Plots):
             # A script, since a page that is opened from disk cannot fetch.
             script = f"document.currentScript.plots = {json.dumps(asdict(moving))};"

@@ -131,7 +131,8 @@ def _notebook(edition: Edition, page: str, outputs: Outputs, bar: str) -> Notebo
             cells.append(new_markdown_cell(answering.needs_notebook(words, top)))
         elif cell.cell_type == "code":
             _show_figures(cell, outputs.figures(index, up(page)))
-            cells += _in_lesson(edition, page, cell) if page in edition.lessons else [cell]
+            above = cells[-1].source if cells else ""
+            cells += _in_lesson(edition, page, cell, above) if page in edition.lessons else [cell]
     metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     return nbformat.from_dict(dict(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5))
 
@@ -144,7 +145,9 @@ def _show_figures(cell: NotebookNode, figures: list[str]) -> None:
         output.get("data", {}).pop(WIDGET, None)  # it would load a script from elsewhere
 
 
-def _in_lesson(edition: Edition, page: str, cell: NotebookNode) -> Iterator[NotebookNode]:
+def _in_lesson(
+    edition: Edition, page: str, cell: NotebookNode, above: str
+) -> Iterator[NotebookNode]:
     """What stands for a lesson's code cell."""
     numbers = answering.numbers_of(cell)
     if answering.can_be_answered(cell):
@@ -155,7 +158,7 @@ def _in_lesson(edition: Edition, page: str, cell: NotebookNode) -> Iterator[Note
         yield new_markdown_cell(
             answering.needs_notebook(_("This exercise needs the notebook."), "")
         )
-    elif links := answering.link_to_practice(cell):
+    elif links := answering.link_to_practice(cell, above):
         yield new_markdown_cell(links)
     else:
         yield cell

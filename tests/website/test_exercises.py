@@ -27,4 +27,3 @@ def test_every_exercise_is_judged_as_in_the_notebook(reader, hosted):
             text = runner.evaluate(RUN, [cells, numbers])["text"]
             solved = f"Exercise {numbers[0]}: correct." in text
             assert solved or "which this page lacks" in text, text
-            print(numbers, solved, text[-200:] if not solved else "")

@@ -50,7 +50,7 @@ def test_a_slider_works_and_leaves_the_keys_to_the_deck(reader, base):
 @pytest.mark.parametrize(
     ("deck", "widget"),
     [
-        (FIRST, ".board svg"),
+        (FIRST, ".svm-picture > svg"),
         ("en/slides/04_separating_plane_3d.html", ".scene .gl-container > div"),
     ],
 )
