@@ -10,7 +10,7 @@ from svmlib.common.language import _
 from svmlib.course.drills import Problem
 from svmlib.course.drills.page import Page, Picture
 
-from .versions import Exam, points, with_tolerance
+from .versions import Exam, points, with_tolerance, working
 
 # Canvas takes one number to a question, and each group would draw its own version. So a problem
 # is one question, which asks for a part that needs the rest of the working.
@@ -38,8 +38,8 @@ def _question(problem: Problem) -> Iterator[str]:
         "1.", Page(*problem.statement().blocks, part.ask, *([] if part.options else [how]))
     )
     # A picture would be imported among the course's files, where students might come upon it.
-    working = (block for block in problem.solution().blocks if not isinstance(block, Picture))
-    yield _field("...", Page(*working))
+    steps = (block for block in working(problem).blocks if not isinstance(block, Picture))
+    yield _field("...", Page(*steps))
     if part.options:
         for letter, (value, label) in zip(ascii_lowercase, part.options.items(), strict=False):
             yield f"{'*' if value == part.value else ''}{letter}) {label}"

@@ -11,7 +11,7 @@ from svmlib.course.drills import Problem
 from svmlib.course.drills.page import Page, inline_html, plain
 from svmlib.course.drills.parts import Part
 
-from .versions import Exam, with_tolerance
+from .versions import Exam, with_tolerance, working
 
 PICTURE = "working.svg"
 
@@ -28,7 +28,7 @@ def bank(exam: Exam) -> bytes:
             question = SubElement(quiz, "question", type="cloze")
             _text(question, "name", f"{name} {code}")
             _text(question, "questiontext", "\n".join(_question(problem)), format="html")
-            _feedback(question, problem.solution())
+            _feedback(question, working(problem))
     indent(quiz)
     return tostring(quiz, encoding="UTF-8", xml_declaration=True)
 
@@ -39,11 +39,11 @@ def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:
     return element
 
 
-def _feedback(question: Element, working: Page) -> None:
-    html = working.html(lambda picture: f"@@PLUGINFILE@@/{PICTURE}")
+def _feedback(question: Element, page: Page) -> None:
+    html = page.html(lambda picture: f"@@PLUGINFILE@@/{PICTURE}")
     feedback = _text(question, "generalfeedback", html, format="html")
     file = SubElement(feedback, "file", name=PICTURE, path="/", encoding="base64")
-    file.text = base64.b64encode(working.blocks[-1].svg.encode()).decode()
+    file.text = base64.b64encode(page.blocks[-1].svg.encode()).decode()
 
 
 def _question(problem: Problem) -> Iterator[str]:

@@ -31,7 +31,7 @@ window.MathJax = {
     pageReady() {
       document.head.append(window.MathJax.svgStylesheet());
       window.addEventListener("beforeprint", () => waiting.forEach(finish));
-      finishNext();
+      setTimeout(finishNext);
     },
   },
 };

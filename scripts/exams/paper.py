@@ -10,10 +10,10 @@ from string import ascii_lowercase
 from svmlib.common.formatting import sentences
 from svmlib.common.language import _
 from svmlib.course.drills import Problem
-from svmlib.course.drills.page import Page, inline_html
+from svmlib.course.drills.page import Page, Picture, inline_html
 from svmlib.course.drills.parts import Part, after_slip
 
-from .versions import Exam, Version, points
+from .versions import Exam, Version, points, working
 
 HERE = Path(__file__).parent
 MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
@@ -62,6 +62,11 @@ def _marked(html: str) -> str:
     return re.sub(r"\\\[(.+?)\\\]", r'<span class="tex display">\1</span>', html)
 
 
+def _inlined(picture: Picture) -> str:
+    """A browser opens a file with hundreds of these far sooner than one with as many images."""
+    return f'<div class="picture" role="img" aria-label="{picture.description}">{picture.svg}</div>'
+
+
 def _header(title: str, version: Version, blank: str = "") -> str:
     who = f"<bdi>{escape(version.student)}</bdi>" if version.student else blank
     code = _("Version {code}").format(code=version.code)
@@ -104,7 +109,7 @@ def _page(number: int, problem: Problem) -> Iterator[str]:
             f"<small>{_worth(part.points)}</small></p><div class='box{tall}'></div></div>"
         )
     note = _("Show your working here. Write exact answers in the boxes.")
-    grid = Page(problem.paper()).html() if problem.asks_for_sketch else ""
+    grid = _inlined(problem.paper()) if problem.asks_for_sketch else ""
     yield _room(note, grid)
 
 
@@ -133,8 +138,8 @@ def _marking(number: int, problem: Problem) -> Iterator[str]:
         slips = "".join(f"<p>{inline_html(slip)}</p>" for slip in _slips(parts, part, letters))
         cells = (letters[part.name], inline_html(part.written(part.value)), part.points, slips)
         yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-    *steps, picture = problem.solution().blocks
-    yield f"</table><div class='working'>{Page(picture, *steps).html()}</div>"
+    *steps, picture = working(problem).blocks
+    yield f"</table><div class='working'>{_inlined(picture)}{Page(*steps).html()}</div>"
 
 
 def _slips(parts: list[Part], part: Part, letters: dict[str, str]) -> Iterator[str]:

@@ -5,11 +5,13 @@ import itertools
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from svmlib import practice
 from svmlib.common.language import in_english
 from svmlib.course.drills import Problem
+from svmlib.course.drills.page import Page
 from svmlib.course.marking import DIGITS
 
 MOST_VERSIONS, MOST_PROBLEMS = 1000, 12
@@ -69,6 +71,12 @@ def record(exam: Exam) -> bytes:
     ]
     content = {"title": exam.title, "seed": exam.seed, "versions": versions}
     return json.dumps(content, ensure_ascii=False, indent=1).encode()
+
+
+@cache
+def working(problem: Problem) -> Page:
+    """The key and both banks hold it, and its picture takes a while to draw."""
+    return problem.solution()
 
 
 def points(problem: Problem) -> int:

@@ -1,6 +1,5 @@
 """scripts/exam.py, and the sheets and the key that it writes."""
 
-import base64
 import html
 import re
 import subprocess
@@ -40,9 +39,8 @@ def test_the_sheets_are_made_without_a_look_at_the_answers(monkeypatch):
     for problem in made.versions[0].problems:
         problem.seed = None
     assert paper.sheets(made) == before
-    grids = re.findall(rb'base64,([^"]+)" alt="An empty grid"', before)
-    assert len(grids) == before.partition(b"<script>")[0].count(b"<img") == 5
-    assert not any(re.search(rb"solid|dashed|ring|<g", base64.b64decode(grid)) for grid in grids)
+    grids = re.findall(rb"<svg.*?</svg>", before.partition(b"<script>")[0])
+    assert len(grids) == 5 and not any(re.search(rb"solid|dashed|ring|<g", grid) for grid in grids)
 
 
 def test_no_question_comes_twice(monkeypatch):
@@ -59,7 +57,7 @@ def test_the_key_has_each_sheets_question_with_points_slips_and_working(whole):
     for k, (sheet, key) in enumerate(zip(sheets, keys, strict=True)):
         problem, code = whole.problem(k // 8, k % 8), whole.versions[k // 8]["code"]
         assert re.search(r"(?s)<div class='given'>.*?</div>", sheet)[0] in key
-        assert code in sheet and code in key and "<img" in key
+        assert code in sheet and code in key and "<svg" in key
         rows = re.findall(r"<tr><td>\(.\)</td><td>(.*?)</td><td>(\d)</td><td>(.*?)</td>", key)
         for part, (answer, points, slips) in zip(problem.parts, rows, strict=True):
             assert int(points) == part.points and slips.count("<p>") == len(part.known_slips())

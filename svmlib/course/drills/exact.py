@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from operator import mul, sub
 from typing import Any
 
 Vector = Sequence[Any]
@@ -31,15 +32,15 @@ class Root(float):
 
 
 def dot(a: Vector, b: Vector) -> Any:
-    return sum(p * q for p, q in zip(a, b, strict=True))
+    return sum(map(mul, a, b))
 
 
 def minus(a: Vector, b: Vector) -> Vector:
-    return tuple(p - q for p, q in zip(a, b, strict=True))
+    return tuple(map(sub, a, b))
 
 
 def products(a: Vector, b: Vector) -> Vector:
-    return tuple(p * q for p, q in zip(a, b, strict=True))
+    return tuple(map(mul, a, b))
 
 
 def scaled(value: Any, factor: Any) -> Any:

@@ -168,10 +168,10 @@ def _contours(f: Field, level: float, low: np.ndarray, high: np.ndarray) -> Iter
             joined.setdefault(one, []).append(other)
             joined.setdefault(other, []).append(one)
 
-    def crossing(edge: Edge) -> np.ndarray:
-        p, q = edge
-        share = value[p] / (value[p] - value[q])
-        return low + (np.array(p) + share * np.subtract(q, p)) * (high - low) / CELLS
+    def crossings(edges: list[Edge]) -> np.ndarray:
+        p, q = np.array(edges).transpose(1, 2, 0)
+        share = value[*p] / (value[*p] - value[*q])
+        return low + (p + share * (q - p)).T * (high - low) / CELLS
 
     # Open curves first, each from one of its ends. What is left are loops.
     for start in sorted(joined, key=lambda edge: len(joined[edge])):
@@ -180,7 +180,7 @@ def _contours(f: Field, level: float, low: np.ndarray, high: np.ndarray) -> Iter
             chain.append(joined[chain[-1]].pop())
             joined[chain[-1]].remove(chain[-2])
         if len(chain) > 1:
-            yield _thinned(np.array([crossing(edge) for edge in chain]), (high - low).max() / 2e3)
+            yield _thinned(crossings(chain), (high - low).max() / 2e3)
 
 
 def _thinned(points: np.ndarray, error: float) -> np.ndarray:
