@@ -43,10 +43,8 @@ def help_with(number: str, solutions: str | None) -> str:
     """An exercise's hint, folded away, and the link to its solution on that page."""
     parts = []
     if hint := number in EXERCISES and EXERCISES[number][1]:
-        summary = _("Hint")
-        parts.append(
-            f"<details><summary>{summary}</summary><p>{html.escape(_(hint))}</p></details>"
-        )
+        summary, nudge = _("Hint"), html.escape(_(hint))
+        parts.append(f"<details><summary>{summary}</summary><p>{nudge}</p></details>")
     if solutions:
         words = _("Solution to {number}").format(number=number)
         parts.append(f'<a href="{solutions}.html#solution-{number}">{words}</a>')
