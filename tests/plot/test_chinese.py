@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("error:Glyph")
 needs_a_font = pytest.mark.skipif(not lettering.chinese_fonts(), reason="no font has Chinese")
 
 # The data's own names, and words that Chinese uses as they are.
-KEPT = re.compile(r"\w+_\w+|Adelie|Chinstrap|Gentoo|\b(exp|log|max|tanh|cvxpy|svmlib|float64)\b")
+KEPT = re.compile(r"\w+_\w+|Adelie|Chinstrap|Gentoo|Pegasos|Sigmoid|cvxpy|float64")
 
 
 @pytest.fixture(autouse=True)
