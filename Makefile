@@ -1,14 +1,13 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
-SITE_READY := .venv/site-ready
 # Notebooks ask for the kernel "python3". This finds ours before any that the user installed.
 export PATH := $(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
 LAB := "$(BIN)/jupyter" lab --ServerApp.root_dir=. --allow-root
 
-.PHONY: lab lab-zh handout site test test-browser test-site lint refresh bench
+.PHONY: lab lab-zh handout exam site lint refresh bench test test-slow test-oldest test-teacher test-browser test-site
 
 # These settings, such as links to docs/ opening rendered, hold for this one run of JupyterLab.
 lab: $(READY)
@@ -18,25 +17,40 @@ lab: $(READY)
 lab-zh: $(READY)
 	$(LAB) notebooks/zh/01_linear_svm.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/zh"
 
-handout:
-	$(PYTHON) scripts/handout.py
+handout: $(READY)
+	"$(BIN)/python" scripts/handout.py $(OPTIONS)
+
+exam: .venv/ready-teacher
+	"$(BIN)/python" scripts/exam.py $(OPTIONS)
+
+site: .venv/ready-site
+	"$(BIN)/python" scripts/build_site.py $(OPTIONS)
 
 # A notebook's cells depend on each other, so each file stays on one worker.
 # The two workers fill two cores, and BLAS threads would only get in their way.
-test: export OMP_NUM_THREADS := 1
-test: $(READY)
-	"$(BIN)/python" -m pytest --nbval --nbval-current-env -n 2 --dist loadfile
+test test-slow test-oldest test-teacher: export OMP_NUM_THREADS := 1
+test test-slow test-oldest test-teacher test-site: PYTEST := -m pytest -n 2 --dist loadfile
 
-test-browser: $(READY)
+test: $(READY)
+	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env
+
+test-slow: $(READY)
+	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env notebooks/zh
+	"$(BIN)/python" $(PYTEST) --dist load -m slow tests
+
+test-oldest: .venv/oldest/ready
+	PATH="$(CURDIR)/.venv/oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
+
+test-teacher: .venv/ready-teacher .venv/ready-dev
+	"$(BIN)/python" $(PYTEST) -m teacher tests
+
+test-browser: .venv/ready-dev
 	"$(BIN)/python" -m pytest -m browser tests
 
-site: $(SITE_READY)
-	"$(BIN)/python" scripts/build_site.py $(OPTIONS)
+test-site: site .venv/ready-dev
+	"$(BIN)/python" $(PYTEST) -m site tests/website
 
-test-site: site
-	"$(BIN)/python" -m pytest -m site -n 2 --dist loadfile tests/website
-
-lint: $(READY) node_modules/.package-lock.json
+lint: .venv/ready-dev node_modules/.package-lock.json
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
@@ -46,7 +60,7 @@ refresh: $(READY)
 	"$(BIN)/python" scripts/catalogue.py
 	"$(BIN)/python" scripts/refresh.py
 
-bench: $(READY)
+bench: .venv/ready-dev
 	"$(BIN)/python" scripts/bench.py
 	"$(BIN)/python" scripts/live_figures.py
 	"$(BIN)/python" scripts/bench_playground.py
@@ -58,8 +72,16 @@ $(READY): requirements.txt pyproject.toml
 	"$(BIN)/python" -c "import matplotlib.pyplot"
 	touch $@
 
-$(SITE_READY): $(READY)
-	"$(BIN)/python" -m pip install -e ".[site]"
+# An extra of pyproject.toml, installed by the first target that needs it.
+.venv/ready-%: $(READY)
+	"$(BIN)/python" -m pip install -e ".[$*]"
+	touch $@
+
+.venv/oldest/ready: requirements.txt pyproject.toml
+	$(PYTHON) -m venv --clear .venv/oldest
+	$(PYTHON) scripts/oldest.py > .venv/oldest/requirements.txt
+	.venv/oldest/bin/python -m pip install -r .venv/oldest/requirements.txt
+	.venv/oldest/bin/python -c "import matplotlib.pyplot"
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,9 +1,33 @@
-import browser
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import pytest
-from playwright.sync_api import expect
 
 plt.switch_backend("agg")
+FOLDERS = {"website": "site", "exams": "teacher", "marking": "teacher"}
+
+
+def extra_of(path):
+    """The marker of the tests in a file or folder that cannot be imported without an extra."""
+    if path.is_relative_to(here := Path(__file__).parent) and path != here:
+        if marker := FOLDERS.get(path.relative_to(here).parts[0]):
+            return marker
+        if path.suffix == ".py" and "\npytestmark = pytest.mark.browser" in path.read_text("utf-8"):
+            return "browser"
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A run imports only the tests that it asks for, so a student needs none of their tools."""
+    marker, chosen = extra_of(collection_path), config.option.markexpr
+    if marker and (marker not in chosen or f"not {marker}" in chosen):
+        return True
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if marker := extra_of(item.path):
+            item.add_marker(marker)
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +38,9 @@ def close_figures():
 
 @pytest.fixture(scope="session")
 def chromium():
+    import browser
+    from playwright.sync_api import expect
+
     expect.set_options(timeout=1000 * browser.PATIENCE)
     with browser.chromium() as running:
         yield running
@@ -21,6 +48,8 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
+    import browser
+
     with chromium.new_context(viewport=browser.PROJECTOR) as context:
         context.set_default_timeout(1000 * browser.PATIENCE)
         yield context.new_page()
@@ -28,6 +57,8 @@ def page(chromium):
 
 @pytest.fixture(scope="session")
 def lab_server():
+    import browser
+
     with browser.jupyterlab() as running:
         yield running
 

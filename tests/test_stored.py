@@ -15,7 +15,11 @@ from sklearn.base import clone
 from svmlib import Gaussian, Linear, Polynomial, datasets, solve_dual
 
 STORED = Path(__file__).parent / "stored"
-NOTEBOOKS = json.loads((STORED / "notebook_code_1.json").read_text(encoding="utf-8"))
+NOTEBOOKS = {
+    f"{name} of release {path.stem[-1]}": cells
+    for path in sorted(STORED.glob("notebook_code_*.json"))
+    for name, cells in json.loads(path.read_text(encoding="utf-8")).items()
+}
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
 
 
@@ -74,7 +78,7 @@ def test_estimators_of_format_2(load):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_the_first_releases_notebooks_still_run(name, capsys, monkeypatch, tmp_path):
+def test_earlier_releases_notebooks_still_run(name, capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(plt, "show", lambda: plt.close("all"))
     names = {"__name__": "__main__", "display": print}
@@ -82,4 +86,4 @@ def test_the_first_releases_notebooks_still_run(name, capsys, monkeypatch, tmp_p
         exec(cell, names)
     verdict = "correct" if name.startswith("solutions/") else "not yet attempted"
     verdicts = set(re.findall(r"Exercise (\S+): ([a-z ]+)", capsys.readouterr().out))
-    assert [status for number, status in verdicts] == [verdict] * 3
+    assert [status for number, status in verdicts] == [verdict] * (0 if "appendix" in name else 3)

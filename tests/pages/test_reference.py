@@ -8,14 +8,15 @@ import pytest
 from refresh import ROOT
 
 import svmlib
-from svmlib import datasets, estimator, exercises, figures, live, plot, show, tables
+from svmlib import datasets, estimator, exercises, figures, live, plot, practice, show, tables
 
 REFERENCE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-MODULES = [svmlib, datasets, estimator, exercises, figures, live, plot, show, tables]
+MODULES = [svmlib, datasets, estimator, exercises, figures, live, plot, practice, show, tables]
 DATA = datasets.three_points()
 # Under each heading, the objects that its names may belong to.
 OWNERS = {module.__name__: [module] for module in MODULES} | {
     "Models": [svmlib.solve_dual(*DATA), svmlib.solve_regression(*DATA)],
+    "svmlib.practice": [practice, practice.problem("tube", 1)],
     "svmlib.live": [live, live.move_a_point()],
     "svmlib.estimator": [estimator, estimator.SVMClassifier(kernel="linear").fit(*DATA)],
 }

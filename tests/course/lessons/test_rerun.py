@@ -36,6 +36,7 @@ def pictures(cell):
     return [hashlib.sha256(png.encode()).hexdigest() for png in pngs if png]
 
 
+@pytest.mark.slow
 @each_notebook
 def test_cells_show_the_same_in_reverse_order(path):
     first = code_cells(path)

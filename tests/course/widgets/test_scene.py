@@ -5,11 +5,9 @@ from math import inf, sqrt
 
 import numpy as np
 import pytest
-from browser import command, run_all, run_cell
 from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
 from matplotlib.path import Path
 from numpy.testing import assert_allclose
-from playwright.sync_api import expect
 from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
@@ -117,6 +115,9 @@ def turn_and_zoom(page):
 
 @pytest.mark.browser
 def test_it_turns_in_jupyterlab_and_is_saved_as_its_still(lab, page):
+    from browser import command, run_all, run_cell
+    from playwright.sync_api import expect
+
     outside = []
     page.on("request", lambda r: r.url.startswith((lab.url, "blob:")) or outside.append(r.url))
     path = lab.write("from svmlib import live", "live.turn_the_cone()")
@@ -154,6 +155,8 @@ def test_it_turns_in_jupyterlab_and_is_saved_as_its_still(lab, page):
 
 @pytest.mark.browser
 def test_it_turns_on_a_phone_with_no_kernel(page, tmp_path):
+    from playwright.sync_api import expect
+
     (tmp_path / "plotly.js").write_text(
         get_plotlyjs() + source("keys.js", "scene.js"), encoding="utf-8"
     )
