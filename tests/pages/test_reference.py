@@ -42,7 +42,7 @@ def test_every_name_and_argument_exists(heading, code):
     owners = [owner for owner in OWNERS.get(heading, [svmlib]) if hasattr(owner, name)]
     assert owners
     if code != name:
-        namespace = vars(svmlib) | {"math": math}
+        namespace = {name: getattr(svmlib, name) for name in svmlib.__all__} | {"math": math}
         exec(f"def {code}: ...", namespace)
         written = inspect.signature(namespace[name]).parameters
         actual = inspect.signature(getattr(owners[0], name)).parameters
