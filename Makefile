@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
+TEACHER := $(CURDIR)/.venv-teacher/bin
 # Notebooks ask for the kernel "python3". This finds ours before any that the user installed.
 export PATH := $(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
 LAB := "$(BIN)/jupyter" lab --ServerApp.root_dir=. --allow-root
 
-.PHONY: lab lab-zh handout exam site lint refresh bench test test-slow test-oldest test-teacher test-browser test-site
+.PHONY: lab lab-zh handout assign mark exam site lint refresh bench test test-slow test-oldest test-teacher test-browser test-site
 
 # These settings, such as links to docs/ opening rendered, hold for this one run of JupyterLab.
 lab: $(READY)
@@ -20,8 +21,8 @@ lab-zh: $(READY)
 handout: $(READY)
 	"$(BIN)/python" scripts/handout.py $(OPTIONS)
 
-exam: .venv/ready-teacher
-	"$(BIN)/python" scripts/exam.py $(OPTIONS)
+assign mark exam: .venv-teacher/ready
+	"$(TEACHER)/python" scripts/$@.py $(OPTIONS)
 
 site: .venv/ready-site
 	"$(BIN)/python" scripts/build_site.py $(OPTIONS)
@@ -38,11 +39,12 @@ test-slow: $(READY)
 	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env notebooks/zh
 	"$(BIN)/python" $(PYTEST) --dist load -m slow tests
 
-test-oldest: .venv/oldest/ready
-	PATH="$(CURDIR)/.venv/oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
+test-oldest: .venv-oldest/ready
+	PATH="$(CURDIR)/.venv-oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
 
-test-teacher: .venv/ready-teacher .venv/ready-dev
-	"$(BIN)/python" $(PYTEST) -m teacher tests
+test-teacher: .venv-teacher/ready
+	"$(TEACHER)/python" -m pip install --quiet pytest pytest-xdist playwright openpyxl
+	PATH="$(TEACHER):$$PATH" python $(PYTEST) -m teacher tests
 
 test-browser: .venv/ready-dev
 	"$(BIN)/python" -m pytest -m browser tests
@@ -60,10 +62,11 @@ refresh: $(READY)
 	"$(BIN)/python" scripts/catalogue.py
 	"$(BIN)/python" scripts/refresh.py
 
-bench: .venv/ready-dev
+bench: .venv/ready-dev .venv-teacher/ready
 	"$(BIN)/python" scripts/bench.py
 	"$(BIN)/python" scripts/live_figures.py
 	"$(BIN)/python" scripts/bench_playground.py
+	"$(TEACHER)/python" scripts/bench_marking.py
 
 # Importing pyplot builds its font cache now, so that no lesson prints a notice about it.
 $(READY): requirements.txt pyproject.toml
@@ -77,11 +80,17 @@ $(READY): requirements.txt pyproject.toml
 	"$(BIN)/python" -m pip install -e ".[$*]"
 	touch $@
 
-.venv/oldest/ready: requirements.txt pyproject.toml
-	$(PYTHON) -m venv --clear .venv/oldest
-	$(PYTHON) scripts/oldest.py > .venv/oldest/requirements.txt
-	.venv/oldest/bin/python -m pip install -r .venv/oldest/requirements.txt
-	.venv/oldest/bin/python -c "import matplotlib.pyplot"
+.venv-teacher/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-teacher
+	"$(TEACHER)/python" -m pip install -e ".[teacher]"
+	"$(TEACHER)/python" -c "import matplotlib.pyplot"
+	touch $@
+
+.venv-oldest/ready: requirements.txt pyproject.toml
+	$(PYTHON) -m venv --clear .venv-oldest
+	$(PYTHON) scripts/oldest.py > .venv-oldest/requirements.txt
+	.venv-oldest/bin/python -m pip install -r .venv-oldest/requirements.txt
+	.venv-oldest/bin/python -c "import matplotlib.pyplot"
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "build/", "dist/", "site/"] },
+  { ignores: [".venv*/", "build/", "dist/", "site/"] },
   js.configs.recommended,
   {
     // Plain scripts, since a page opened from disk cannot import modules.

@@ -34,7 +34,7 @@ def phrases(node: ast.AST) -> Iterator[str]:
         yield node.value
     elif not isinstance(node, ast.Compare) and not _takes_no_phrase(node):
         for child in ast.iter_child_nodes(node):
-            is_a_key = child is getattr(node, "slice", None)
+            is_a_key = child is getattr(node, "slice", None) and isinstance(node.ctx, ast.Load)
             is_an_option = isinstance(child, ast.keyword) and child.arg not in ("label", "name")
             is_a_docstring = isinstance(child, ast.Expr) and isinstance(child.value, ast.Constant)
             if not (is_a_key or is_an_option or is_a_docstring):
