@@ -94,7 +94,8 @@ class Spectrum(Combinable):
     def __call__(self, A: Any, B: Any) -> np.ndarray:
         A, B = inputs.strings(A, "A"), inputs.strings(B, "B")
         phi = substrings.counts([*A, *B], int(self.k))  # the feature map, a row for each string
-        return substrings.inner_products(phi[: len(A)], phi[len(A) :])
+        K = phi[: len(A)] @ phi[len(A) :].T
+        return K if isinstance(K, np.ndarray) else K.toarray()
 
 
 @dataclass(frozen=True)

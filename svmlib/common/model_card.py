@@ -12,14 +12,11 @@ LONGEST_W = 8  # more weights than this would not fit on a line
 
 
 class _Card:
-    def _card(self) -> dict[str, str]:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
+    def __repr__(self: Any) -> str:
         lines = (f"  {label}: {value}" for label, value in self._card().items())
         return "\n".join([type(self).__name__, *lines])
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self: Any) -> str:
         return html_table(None, list(self._card().items()))
 
 

@@ -24,11 +24,6 @@ def counts(texts: Sequence[str], k: int) -> Any:
     return table.toarray() if table.nnz > DENSE * shape[0] * shape[1] else table
 
 
-def inner_products(A: Any, B: Any) -> np.ndarray:
-    """A @ B.T, as an ordinary array."""
-    return A @ B.T if isinstance(A, np.ndarray) else (A @ B.T).toarray()
-
-
 def _renumbered(numbers: np.ndarray) -> np.ndarray:
     """The rank of each among the distinct numbers."""
     if numbers.max(initial=0) > 8 * len(numbers):

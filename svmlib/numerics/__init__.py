@@ -1,8 +1,6 @@
-"""Everything that makes an answer exact, certified and fast. docs/solver.md is the guide.
+"""Everything that makes an answer exact, certified and fast. docs/solver.md is the guide."""
 
-These are the names that solve.py, problems.py and model.py use.
-"""
-
+# ruff: noqa: F401  (these are the names that solve.py, problems.py and model.py use)
 from .dual import Dual
 from .gram import GramMatrix
 from .refinement import certify, ranges, refine
@@ -10,19 +8,3 @@ from .solvers import solve_in_cvxpy
 from .sums import exact_dot
 from .training_set import TrainingSet, bounds, kernel_matrix, targets, two_classes
 from .traits import require_linear
-
-__all__ = [
-    "Dual",
-    "GramMatrix",
-    "TrainingSet",
-    "bounds",
-    "certify",
-    "exact_dot",
-    "kernel_matrix",
-    "ranges",
-    "refine",
-    "require_linear",
-    "solve_in_cvxpy",
-    "targets",
-    "two_classes",
-]

@@ -27,10 +27,7 @@ class Certificate(NamedTuple):
 
 
 def measure(candidate: Candidate, b: float | None = None) -> Certificate | None:
-    """What a model reports about β and b, or None if they may break the promise.
-
-    With no b, β is judged with the b that suits it best.
-    """
+    """What a model reports about β and b, or None if they may break the promise."""
     space, beta, unit = candidate.space, candidate.beta, candidate.unit
     support = np.flatnonzero(beta)
     if isinstance(space, Coordinates):
@@ -47,7 +44,7 @@ def measure(candidate: Candidate, b: float | None = None) -> Certificate | None:
             return None
 
     can_rise, can_fall = beta < candidate.high, beta > candidate.low
-    if b is None:
+    if b is None:  # judge β with the b that suits it best
         b = exact_linear_f(w, -centre, replace(candidate, slope=candidate.p - products).bias())
 
     # Measured with b as it was rounded, and with the rounding of p counted against the promise.

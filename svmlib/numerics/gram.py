@@ -24,8 +24,8 @@ class GramMatrix:
         n = len(X)
         self._kept = np.empty((min(n, KEPT_ENTRIES // n), n))  # takes memory only as it is filled
         self._place, self._used = np.full(n, -1), 0
-        if X.dtype == object and len(self._kept) == n:
-            self._keep(np.arange(n))  # each call of the kernel would read all the objects again
+        if len(self._kept) == n and (X.dtype == object or not self.traits.valid):
+            self._keep(np.arange(n))  # objects are read anew in each call, and a check needs all
         # The step of values that are rounded too coarsely to be quite an inner product, or else 0.
         self.coarseness = 0 if self.traits.valid else self._checked()
 
@@ -93,10 +93,7 @@ class GramMatrix:
 
     def _checked(self) -> float:
         values(self.kernel, self.X[:1], self.X[:3])  # a square would hide a transposed answer
-        rows = np.arange(len(self.X))
-        if len(self._kept) == len(rows):
-            self._keep(rows)
-        parts = math.ceil(len(rows) / CHECKED_ROWS)
+        rows, parts = np.arange(len(self.X)), math.ceil(len(self.X) / CHECKED_ROWS)
         return max(rounding_to_allow(self.block(rows[part::parts])) for part in range(parts))
 
 

@@ -10,7 +10,6 @@ import warnings
 import cvxpy as cp
 import numpy as np
 import piqp
-from scipy import sparse
 from scipy.optimize import linprog
 
 ITERATIONS = 60  # of PIQP, which usually takes 10 to 20
@@ -43,21 +42,6 @@ def best_step(K: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarra
     solver.setup((K + FLOOR).T, -slope, np.ones((1, len(K))), np.zeros(1), x_l=low, x_u=high)
     solver.solve()
     return np.array(solver.result.x)
-
-
-def best_linear_step(
-    Z: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
-) -> np.ndarray:
-    """The same for K = ZZᵀ, which is never built: the unknowns are d and w = Zᵀd."""
-    n, m = Z.shape
-    P = sparse.csc_matrix(sparse.diags(np.r_[np.zeros(n), np.ones(m)]))
-    A = sparse.csc_matrix(np.block([[Z.T, -np.eye(m)], [np.ones((1, n)), np.zeros((1, m))]]))
-    low, high = np.r_[low, np.full(m, -np.inf)], np.r_[high, np.full(m, np.inf)]
-    solver = piqp.SparseSolver()
-    solver.settings.max_iter = ITERATIONS
-    solver.setup(P, np.r_[-slope, np.zeros(m)], A, np.zeros(m + 1), x_l=low, x_u=high)
-    solved = solver.solve() == piqp.PIQP_SOLVED  # on overlap, it runs off to infinity
-    return np.array(solver.result.x[:n]) if solved else np.zeros(n)
 
 
 def lowest_corner(

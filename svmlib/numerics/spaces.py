@@ -96,8 +96,7 @@ class Gram:
             return self.K.times(self.rows[rows], beta)[self.rows]
         return combined(np.bincount(rows, beta, len(self.rows)), self.block)
 
-    def careful_products(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
-        return self.products(rows, beta)  # the error is in the kernel values, not in their sum
+    careful_products = products  # the error is in the kernel values, not in their sum
 
     def span(self, rows: np.ndarray) -> Span:
         origin, others = _split(rows, self.lengths)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..common import inputs
+from ..common.formatting import sentences
 from ..common.inputs import column_names, labels, number, points
 from ..common.language import _
 from ..kernels import Kernel
@@ -68,23 +69,16 @@ def _training_points(X: Any, kernel: Kernel, svm: str) -> np.ndarray:
     if rows <= MAX_ROWS:
         return READERS[kind_of_points(kernel, X)](X)
     if traits(kernel).linear:
-        message = _(
-            "X has {rows:,} rows and svmlib's limit is {limit:,}. LIBSVM is slow at this size too. "
-            "Use sklearn.svm.Linear{svm} on standardised features (lesson 14), or fit a sample."
-        )
-    elif kind_of_points(kernel, X) != "numbers":
-        message = _("X has {rows:,} rows and svmlib's limit is {limit:,}. Fit a sample.")
+        advice = _("Or, as LIBSVM is slow here too, use sklearn.svm.Linear{svm} (lesson 14).")
     elif rows <= LIBSVM_ROWS:
-        message = _(
-            "X has {rows:,} rows and svmlib's limit is {limit:,}. "
-            "Fit a sample, or use LIBSVM, for instance through sklearn.svm.{svm}."
-        )
+        advice = _("Or use LIBSVM, for instance through sklearn.svm.{svm}.")
     else:
-        message = _(
-            "X has {rows:,} rows and svmlib's limit is {limit:,}. LIBSVM is slow at this size too. "
-            "Approximate the kernel by sklearn.kernel_approximation.Nystroem and use "
-            "sklearn.svm.Linear{svm} on its features (lesson 14), or fit a sample."
+        advice = _(
+            "Or, as LIBSVM is slow here too, use sklearn.kernel_approximation.Nystroem and then "
+            "sklearn.svm.Linear{svm} (lesson 14)."
         )
+    message = _("X has {rows:,} rows and svmlib's limit is {limit:,}. Fit a sample.")
+    message = sentences(message, advice if kind_of_points(kernel, X) == "numbers" else "")
     raise ValueError(message.format(rows=rows, limit=MAX_ROWS, svm=svm))
 
 
@@ -116,9 +110,8 @@ def point_weights(weights: Any, rows: int, name: str = "weights") -> np.ndarray:
         message = _("{name} must not be negative; got {value:g} in row {row}.")
         raise ValueError(message.format(name=name, value=found.min(), row=found.argmin()))
     if not found.any():
-        raise ValueError(
-            _("{name} must have an entry above zero: all weights are zero.").format(name=name)
-        )
+        message = _("{name} must have an entry above zero: all weights are zero.")
+        raise ValueError(message.format(name=name))
     return found
 
 

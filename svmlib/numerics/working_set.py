@@ -7,7 +7,6 @@ import numpy as np
 from . import solvers, tolerances
 from .candidate import Candidate
 from .polish import MANY, leap_ahead, polish, snap, typical_size
-from .spaces import Coordinates
 from .sums import median
 
 NEWCOMERS = 96  # violators brought into a working set, or as many as it has free points
@@ -15,10 +14,6 @@ SHARE = 64  # or one point in this many, since each round must also look at all 
 FEW = 24  # so few violators need only polishing
 ROUGH = 0.03  # until the end, it is enough to cut a working set's violation to this share
 LARGEST = 1400  # beyond it, several smaller working sets take less time than one
-
-# With a linear kernel and few features, PIQP gets the points and not K, and can take far more.
-FEW_FEATURES = 50
-ENTRIES = 20_000  # coordinates in a working set, counting five more for each point's bounds
 
 # A working set when the free points are too many for one.
 WORST = 200  # violators
@@ -32,8 +27,6 @@ Excesses = tuple[np.ndarray, np.ndarray]  # each point's violation above b, and 
 def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
     """Climb until no point violates the KKT conditions, or rounding stops the climb."""
     n, stalled, leaping = len(candidate.beta), 0, True
-    Z = _few_features(candidate)
-    most = n // SHARE if Z is None else ENTRIES // (Z.shape[1] + 5)
     for _ in range(200 + n):
         floor, ceiling = candidate.accepted_biases()
         violation = (floor.max() - ceiling.min()) / candidate.unit
@@ -42,7 +35,7 @@ def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
             return
         report(violation)
         candidate.check_prospects()
-        rows, violators = _choose(candidate, floor, ceiling, most)
+        rows, violators = _choose(candidate, floor, ceiling)
         part = candidate.subset(rows)
         if violators <= FEW and candidate.beta.any():
             polish(part)
@@ -55,15 +48,13 @@ def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
         candidate.adopt(rows, part)
 
 
-def _choose(
-    candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray, most: int
-) -> tuple[np.ndarray, int]:
+def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tuple[np.ndarray, int]:
     """A working set, and how many of its points violate the conditions at a bound."""
     free = candidate.free
     b = median(candidate.slope[free]) if free.any() else candidate.bias()
     excesses = floor - b, b - ceiling
     violates = np.maximum(*excesses) > 0
-    newcomers = max(NEWCOMERS, min(int(violates.sum()), most))
+    newcomers = max(NEWCOMERS, min(int(violates.sum()), len(free) // SHARE))
     if len(free) <= NEWCOMERS:
         chosen = np.ones(len(free), dtype=bool)
     elif 2 * free.sum() <= LARGEST:
@@ -102,22 +93,12 @@ def _greatest(values: np.ndarray, count: int) -> np.ndarray:
     return top[np.argsort(-values[top])]
 
 
-def _few_features(candidate: Candidate) -> np.ndarray | None:
-    """The points of a linear problem that is better solved without K."""
-    space = candidate.space
-    return space.Z if isinstance(space, Coordinates) and space.Z.shape[1] <= FEW_FEATURES else None
-
-
 def _solve(part: Candidate, enough: float) -> None:
     """Find the best step for a working set, centred and in units that make its numbers near 1."""
     size = typical_size(part, part.beta)
     slope = (part.slope - median(part.slope)) / part.unit
     low, high = (part.low - part.beta) / size, (part.high - part.beta) / size
-    if (Z := _few_features(part)) is not None:
-        step = solvers.best_linear_step(Z * np.sqrt(size / part.unit), slope, low, high)
-    else:
-        K = part.space.matrix() * (size / part.unit)
-        step = solvers.best_step(K, slope, low, high)
+    step = solvers.best_step(part.space.matrix() * (size / part.unit), slope, low, high)
     snap(part, part.beta + size * step)
     if part.violation() > enough:
         polish(part)
