@@ -68,7 +68,8 @@ def measure(work: Work) -> None:
                 break
             ours.append(seconds(work.by_svmlib))
     libsvm = f"{min(theirs):.4f} | {min(ours) / min(theirs):.1f}" if theirs else "|"
-    problem = f"{work.name}{remarks[0]} | {len(work.y):,} | {work.C:g} | {work.gamma:g}"
+    C = f"{work.C:g}" if theirs else "∞"
+    problem = f"{work.name}{remarks[0]} | {len(work.y):,} | {C} | {work.gamma:g}"
     print(f"| {problem} | {min(ours):.3f} | {libsvm} | {memory} |", flush=True)
 
 

@@ -9,8 +9,7 @@ from .candidate import Candidate
 from .polish import MANY, leap_ahead, polish, snap, typical_size
 from .sums import median
 
-NEWCOMERS = 96  # violators brought into a working set, or as many as it has free points
-SHARE = 64  # or one point in this many, since each round must also look at all the points
+NEWCOMERS = 96  # violators brought into a working set, or up to as many as it has free points
 FEW = 24  # so few violators need only polishing
 ROUGH = 0.03  # until the end, it is enough to cut a working set's violation to this share
 LARGEST = 1400  # beyond it, several smaller working sets take less time than one
@@ -54,7 +53,7 @@ def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tup
     b = median(candidate.slope[free]) if free.any() else candidate.bias()
     excesses = floor - b, b - ceiling
     violates = np.maximum(*excesses) > 0
-    newcomers = max(NEWCOMERS, min(int(violates.sum()), len(free) // SHARE))
+    newcomers = max(NEWCOMERS, min(free.sum(), 2 * violates.sum()))
     if len(free) <= NEWCOMERS:
         chosen = np.ones(len(free), dtype=bool)
     elif 2 * free.sum() <= LARGEST:
@@ -65,7 +64,7 @@ def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tup
 
 
 def _free_points_and_newcomers(free: np.ndarray, excesses: Excesses, count: int) -> np.ndarray:
-    chosen, each = free.copy(), max(count, free.sum()) // 2
+    chosen, each = free.copy(), count // 2
     for excess in excesses:
         excess = np.where(chosen, -np.inf, excess)
         # The very worst are neighbours, and one of them mends the rest. So spread the choice.
