@@ -57,7 +57,7 @@ def lesson_words(root: Path = ROOT) -> Iterator[tuple[str, Path]]:
             if cell["cell_type"] == "code":
                 code = re.sub(r"(?m)^[%!].*", "", "".join(cell["source"]))
                 for text in phrases(ast.parse(code)):
-                    if re.search("[a-z]{3}", text) and not re.search(r"\w_", text):
+                    if re.search("[a-z]{3}| [a-z]{2} ", text) and not re.search(r"\w_", text):
                         yield NUMBER.sub("{}", text), path
 
 

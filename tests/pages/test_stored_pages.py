@@ -4,7 +4,7 @@ import re
 
 import nbformat
 import pytest
-from prose import linked_files
+from prose import linked_files, passages
 from refresh import ROOT, notebooks
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -40,3 +40,11 @@ def test_the_readme_example_prints_what_it_says(capsys):
     exec(example, {})
     promised = re.findall(r"^print\(.*  # (.*)$", example, re.MULTILINE)
     assert promised and capsys.readouterr().out.splitlines() == promised
+
+
+@pytest.mark.parametrize("path", [p for p in notebooks() if p.parent.name == "solutions"], ids=name)
+def test_a_solution_quotes_the_exercise_as_it_is_set(path):
+    lesson = "\n".join(passages(path.parent.parent / path.name))
+    for passage in passages(path):
+        if re.match(r"## \S+ \d+\.\d+\n", passage):
+            assert passage.split("\n\n")[1] in lesson
