@@ -205,7 +205,11 @@ def b_from_w(
     def follows(known: Known) -> list[Any]:
         multipliers = enumerate(known.get("alpha", ()))
         theirs = [j for j, a in multipliers if a > 0 and (C is None or a < C)]
-        return [y[j] - dot(known["w"], points[j]) for j in theirs or on]
+        found = [y[j] - dot(known["w"], points[j]) for j in theirs or on]
+        if "alpha" not in known and len(on) > 1 and dot(known["w"], w) < 0:
+            # A line found from a sketch, with the two classes taken for one another.
+            return [-y[j] - dot(known["w"], points[j]) for j in on] + found
+        return found
 
     j = on[0]
     b = y[j] - dot(w, points[j])

@@ -87,7 +87,8 @@ def test_half_the_margin_and_a_flipped_sign():
     p = practice.problem("line", 1)  # w = (1/5, −3/5), b = 12/5, and the margin is √10
     assert "half the margin" in p.check(margin=10**0.5 / 2).reason
     verdict = p.check(w=(-0.2, 0.6), b=-2.4, margin="sqrt(10)")
-    assert all("sign is flipped" in line_about(name, verdict) for name in ("w", "b"))
+    assert "sign is flipped" in line_about("w", verdict) and FOLLOWS in line_about("b", verdict)
+    assert "sign is flipped" in p.check(w=(0.2, -0.6), b=-2.4).reason
     assert line_about("margin", verdict) == "margin is right."
     assert "more digits" in p.check(margin=3.2).reason
 
