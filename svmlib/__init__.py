@@ -1,4 +1,8 @@
-"""Support vector machines, small enough to read, solved with cvxpy."""
+"""Support vector machines, small enough to read, solved with cvxpy.
+
+Read in this order: solve.py, problems.py, model.py, kernels.py. The course material is in course/,
+and is reached through exercises.py, figures.py, live.py and practice.py. The rest is the library.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any

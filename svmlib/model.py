@@ -19,7 +19,7 @@ Bias = tuple[float, tuple[float, float]]  # b, and the least and the greatest op
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Model(ClassifierCard, Stored):
-    """What `solve_primal` and `solve_dual` return."""
+    """What `solve_primal` and `solve_dual` return. Its two bases display it and pickle it."""
 
     # The problem
     X: np.ndarray
@@ -33,11 +33,11 @@ class Model(ClassifierCard, Stored):
     # Its solution
     alpha: np.ndarray
     b: float
-    b_range: tuple[float, float]
+    b_range: tuple[float, float]  # the least and the greatest optimal b: equal until lesson 7
     margin: float  # 2/‖w‖
-    objective: float
-    kkt_violation: float
-    duality_gap: float
+    objective: float  # the optimal value
+    kkt_violation: float  # how far the KKT conditions are from holding
+    duality_gap: float  # how far apart the primal and dual objectives are
 
     @cached_property
     def w(self) -> np.ndarray:
@@ -47,7 +47,8 @@ class Model(ClassifierCard, Stored):
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """f(x) = Σαᵢyᵢk(xᵢ, x) + b for each row x of X. It is positive on classes[1]'s side."""
-        K = numerics.kernel_matrix(X, self)  # k(x, xᵢ), with a column for each training point xᵢ
+        # K stands for the matrix of k(x, xᵢ), which may be too large to hold as an array.
+        K = numerics.kernel_matrix(X, self)
         return K @ (self.alpha * self.y) + self.b  # equation (2.9)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
@@ -73,11 +74,12 @@ class Model(ClassifierCard, Stored):
 
 def bias(K: numerics.GramMatrix, y: np.ndarray, alpha: np.ndarray, C: np.ndarray) -> Bias:
     """b = yⱼ − w·xⱼ at any point j with 0 < αⱼ < C, since such a point lies on its margin line."""
-    b = y - K @ (alpha * y)  # equation (2.7) at every point, as w·xⱼ = Σαᵢyᵢxᵢ·xⱼ
-    # A soft margin may have no such point (lesson 7). But αⱼ < C still needs yⱼf(xⱼ) ≥ 1, and
-    # αⱼ > 0 needs yⱼf(xⱼ) ≤ 1. Each bounds b from one side, and the two together fix it.
-    floors = b[np.where(y > 0, alpha < C, alpha > 0)]
-    ceilings = b[np.where(y > 0, alpha > 0, alpha < C)]
+    candidates = y - K @ (alpha * y)  # equation (2.7) for every j, as w·xⱼ = Σαᵢyᵢxᵢ·xⱼ
+    # αⱼ < C needs yⱼf(xⱼ) ≥ 1, and αⱼ > 0 needs yⱼf(xⱼ) ≤ 1. Each limits b on one side.
+    # With a hard margin, each support vector is both a floor and a ceiling, so b is its candidate.
+    # A soft margin may leave a range (lesson 7), and b is then its middle.
+    floors = candidates[np.where(y > 0, alpha < C, alpha > 0)]
+    ceilings = candidates[np.where(y > 0, alpha > 0, alpha < C)]
     return _middle(floors.max(), ceilings.min())
 
 

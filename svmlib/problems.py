@@ -32,16 +32,22 @@ def primal(X: np.ndarray, y: np.ndarray, C: np.ndarray) -> np.ndarray:
     w, b = cp.Variable(X.shape[1]), cp.Variable()
     objective, slack = cp.sum_squares(w) / 2, 0
     soft = np.isfinite(C)
-    if soft.any():  # only a point with a finite C may have slack
+    if soft.any():  # from lesson 7 on: a point with a finite C may have slack
         slack = cp.multiply(soft, cp.Variable(len(y), nonneg=True))
         objective += np.where(soft, C, 0) @ slack
-    outside_the_margin = cp.multiply(y, X @ w + b) >= 1 - slack
-    problem = cp.Problem(cp.Minimize(objective), [outside_the_margin])
+    outside_the_band = cp.multiply(y, X @ w + b) >= 1 - slack
+    problem = cp.Problem(cp.Minimize(objective), [outside_the_band])
     solved = numerics.solve_in_cvxpy(problem, backend="sparse")
-    return outside_the_margin.dual_value if solved else np.zeros(len(y))
+    return outside_the_band.dual_value if solved else np.zeros(len(y))
 
 
-# The rest is for later lessons.
+def _at_most(multipliers: cp.Expression, C: np.ndarray) -> list[cp.Constraint]:
+    """multipliers ≤ C, which is no constraint where C is infinite."""
+    finite = np.flatnonzero(C < 1e30)  # beyond that, the solver takes C for infinite too
+    return [multipliers[finite] <= C[finite]] if len(finite) else []
+
+
+# The rest is for lesson 11.
 
 
 def regression(K: np.ndarray, y: np.ndarray, C: np.ndarray, epsilon: float) -> np.ndarray:
@@ -51,9 +57,3 @@ def regression(K: np.ndarray, y: np.ndarray, C: np.ndarray, epsilon: float) -> n
     constraints = [cp.sum(beta) == 0, *_at_most(beta, C), *_at_most(-beta, C)]
     problem = cp.Problem(cp.Maximize(objective), constraints)
     return beta.value if numerics.solve_in_cvxpy(problem) else np.zeros(len(y))
-
-
-def _at_most(multipliers: cp.Expression, C: np.ndarray) -> list[cp.Constraint]:
-    """multipliers ≤ C, which is no constraint where C is infinite."""
-    finite = np.flatnonzero(C < 1e30)  # beyond that, the solver takes C for infinite too
-    return [multipliers[finite] <= C[finite]] if len(finite) else []

@@ -1,8 +1,8 @@
 """From data to a model: check the input, build K, solve in cvxpy, refine, and find b.
 
-cvxpy's answer is good to about six digits, so none of its multipliers is exactly 0. `refine`
-supplies the other digits. A problem that is too large to hand to cvxpy at once is solved by
-`refine` as a series of small ones (lesson 9).
+cvxpy's answer is approximate: a multiplier that should be 0 comes back as a tiny number. `refine`
+makes it exact. A problem that is too large to hand to cvxpy at once is solved by `refine` as a
+series of small ones (lesson 9).
 """
 
 import math
@@ -31,9 +31,10 @@ def solve_dual(
 ) -> Model:
     """The SVM with any kernel, from the dual problem. C = math.inf is the hard margin."""
     data, classes = numerics.two_classes(X, y, kernel, C, weights)
-    alpha = np.zeros(len(data.y))
+    alpha = np.zeros(len(data.y))  # where `refine` starts, if the problem is too large
     if len(data.y) <= DUAL_AT_ONCE:
-        alpha = problems.dual(data.K.whole(), data.y, data.bounds)  # bounds: C, for each point
+        K, bounds = data.K.whole(), data.bounds  # K as an array, and C for each point
+        alpha = problems.dual(K, data.y, bounds)
     return _model(data, classes, alpha, progress)
 
 
@@ -47,7 +48,7 @@ def solve_primal(
 ) -> Model:
     """The linear SVM, from the primal problem. C = math.inf is the hard margin."""
     data, classes = numerics.two_classes(X, y, LINEAR, C, weights)
-    alpha = np.zeros(len(data.y))
+    alpha = np.zeros(len(data.y))  # where `refine` starts, if the problem is too large
     if data.X.size <= PRIMAL_AT_ONCE:
         alpha = problems.primal(data.X, data.y, data.bounds)
     return _model(data, classes, alpha, progress)
@@ -57,10 +58,11 @@ def _model(
     data: numerics.TrainingSet, classes: np.ndarray, alpha: np.ndarray, progress: bool
 ) -> Model:
     """The model, from a rough α. `numerics` works with the products αᵢyᵢ."""
-    dual = numerics.Dual.of_classes(data.K, data.y, data.bounds, data.weights)
-    alpha = np.abs(numerics.refine(dual, alpha * data.y, progress))
+    problem = numerics.Dual.of_classes(data.K, data.y, data.bounds, data.weights)
+    alpha_y = numerics.refine(problem, alpha * data.y, progress)
+    alpha = np.abs(alpha_y)  # as αᵢ ≥ 0 and yᵢ = ±1
     b, b_range = bias(data.K, data.y, alpha, data.bounds)
-    certificate = numerics.certify(dual, alpha * data.y, b)  # raises unless the KKT conditions hold
+    certificate = numerics.certify(problem, alpha_y, b)  # raises unless the KKT conditions hold
     return Model(
         X=data.X,
         y=data.y,
@@ -98,10 +100,10 @@ def solve_regression(
     beta = np.zeros(len(data.y))
     if len(data.y) <= DUAL_AT_ONCE:
         beta = problems.regression(data.K.whole(), data.y, data.bounds, epsilon)
-    dual = numerics.Dual.of_targets(data.K, data.y, data.bounds, data.weights, epsilon)
-    beta = numerics.refine(dual, beta, progress)
+    problem = numerics.Dual.of_targets(data.K, data.y, data.bounds, data.weights, epsilon)
+    beta = numerics.refine(problem, beta, progress)
     b, b_range = regression_bias(data.K, data.y, beta, data.bounds, epsilon)
-    certificate = numerics.certify(dual, beta, b)
+    certificate = numerics.certify(problem, beta, b)
     return RegressionModel(
         X=data.X,
         y=data.y,
