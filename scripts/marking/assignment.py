@@ -13,7 +13,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nbgrader import preprocessors
 
+from svmlib import exercises  # noqa: F401  (importing it fills EXERCISES)
 from svmlib.common.language import _
+from svmlib.course.marking import EXERCISES
 
 from .statements import IMPORTS, needed, python, statements, words
 
@@ -22,6 +24,7 @@ LAB = "lab"
 OPTIONAL = {"lab.pegasos"}
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 HIDDEN = "\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+NOTEBOOK = re.compile(r"(\d\d|lab)_\w+\.ipynb")
 FORMULA = re.compile(r"\$\$.+?\$\$", re.DOTALL)
 
 
@@ -58,14 +61,22 @@ class Assignment:
     def __init__(self, names: list[str], language: str, root: Path = ROOT) -> None:
         self.language, self.stages, self.source = language, list[Stage](), new_notebook()
         self._folder = root / "notebooks" / ("zh" if language == "zh" else "")
-        self._starters = for_students.starters(for_students.last_commit(root, "notebooks"))
-        self.notes: list[str] = []
+        # The working copy may hold answers and helpers that were typed in class.
+        committed = for_students.last_commit(root, "notebooks")
+        files = {root / name: content for name, content in committed.items()}
+        files = files or {path: path.read_bytes() for path in self._folder.glob("*.ipynb")}
+        self._notebooks = {
+            path: nbformat.reads(content.decode(), as_version=4)
+            for path, content in sorted(files.items())
+            if path.parent == self._folder and NOTEBOOK.fullmatch(path.name)
+        }
+        self._is_committed, self.notes = bool(committed), list[str]()
         asked = self._by_notebook(names)
-        for path, exercises in asked.items():
+        for path, wanted in asked.items():
             cells = self._read(path)
-            for cell in cells if exercises == [LAB] else self._excerpt(cells, exercises):
+            for cell in cells if wanted == [LAB] else self._excerpt(cells, wanted):
                 self._add(cell)
-        self.names = [name for exercises in asked.values() for name in exercises]
+        self.names = [name for wanted in asked.values() for name in wanted]
         preface = new_markdown_cell(self._preface())
         self.source.cells.insert(1 if self.names[0] == LAB else 0, preface)
         for number, cell in enumerate(self.source.cells):
@@ -86,11 +97,12 @@ class Assignment:
         return [c.source for c in cells if c.cell_type == "code" and "nbgrader" not in c.metadata]
 
     def _by_notebook(self, names: list[str]) -> dict[Path, list[str]]:
-        known = {LAB: next(self._folder.glob("lab_*[a-z].ipynb"))}
-        for path in sorted(self._folder.glob("[0-9][0-9]_*.ipynb"), reverse=True):
-            cells = nbformat.read(path, as_version=4).cells
-            if not re.search(r"-Copy\d", path.name):
-                known |= {name: path for name in map(_checked, cells) if name}
+        known = {
+            LAB if name.startswith(LAB) else name: path
+            for path, notebook in self._notebooks.items()
+            for name in map(_checked, notebook.cells)
+            if name in EXERCISES
+        }
         chosen = set()
         for name in names:
             found = {n for n in known if name.lower().lstrip("0") in (n, n.partition(".")[0])}
@@ -107,14 +119,20 @@ class Assignment:
         return asked
 
     def _read(self, path: Path) -> list[NotebookNode]:
-        notebook = nbformat.read(path, as_version=4)
-        if restored := for_students.take_out_answers(notebook, self._starters):
-            self.notes.append(for_students.say_restored(path.name, restored))
+        notebook = self._notebooks[path]
+        if not self._is_committed:
+            for_students.take_out_answers(notebook, {})  # refuses one that holds an answer
+        elif _text(nbformat.read(path, as_version=4)) != _text(notebook):
+            message = _(
+                "Students get {name} as last committed, in case your changes hold answers. If "
+                "they do not, commit them."
+            )
+            self.notes.append(message.format(name=path.name))
         return notebook.cells
 
-    def _excerpt(self, cells: list[NotebookNode], exercises: list[str]) -> list[NotebookNode]:
+    def _excerpt(self, cells: list[NotebookNode], wanted: list[str]) -> list[NotebookNode]:
         """The exercises, after the code of the lesson that they mention."""
-        places = [i for i, cell in enumerate(cells) if _checked(cell) in exercises]
+        places = [i for i, cell in enumerate(cells) if _checked(cell) in wanted]
         asked, mentioned = [], set()
         for place in places:
             question, starter = cells[place - 1].source, cells[place].source
@@ -141,11 +159,9 @@ class Assignment:
 
     def _formulas(self, question: str) -> str:
         """The numbered formulas that a question cites."""
-        quoted = []
-        for lesson, number in dict.fromkeys(re.findall(r"[(（](\d+)\.(\d+)[)）]", question)):
-            for path in sorted(self._folder.glob(f"{int(lesson):02}_*.ipynb"))[-1:]:
-                text = "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells)
-                quoted += [f for f in FORMULA.findall(text) if rf"\tag{{{lesson}.{number}}}" in f]
+        tags = [rf"\tag{{{number}}}" for number in re.findall(r"[(（](\d+\.\d+)[)）]", question)]
+        formulas = FORMULA.findall("\n".join(map(_text, self._notebooks.values())))
+        quoted = [formula for formula in formulas if any(tag in formula for tag in tags)]
         return "\n\n".join(["", _("From the lessons:"), *quoted]) if quoted else ""
 
     def _add(self, cell: NotebookNode) -> None:
@@ -203,6 +219,10 @@ def made_of(path: Path) -> tuple[list[str], str]:
         message = _("{path} is not a notebook that assign.py wrote. Name that notebook first.")
         raise ValueError(message.format(path=path)) from None
     return list(record.names), record.language
+
+
+def _text(notebook: NotebookNode) -> str:
+    return "\n".join(cell.source for cell in notebook.cells)
 
 
 def _checked(cell: NotebookNode) -> str | None:

@@ -8,7 +8,7 @@ from svmlib.common.language import _
 
 from .exports import Student
 from .folder import Folder
-from .kernel import Ended, cancelled
+from .kernel import Ended, cancelled, make_room
 from .outcome import CAUSES, outcome
 from .sitting import Sitting
 from .steps import belongs, steps
@@ -23,6 +23,7 @@ def mark(students: list[Student], folder: Folder, jobs: int, memory: float) -> i
     new = {f.digest: f.cells for f in files if not f.problem and f.digest not in folder.results}
     failures, waiting = {}, {}
     cancelled.clear()
+    make_room(jobs)
     bar = tqdm(total=len(new), desc=_("Marking"), unit="", disable=not new)
     with bar, ThreadPoolExecutor(jobs) as pool:  # the work is in the kernels, so threads do
         try:

@@ -81,8 +81,8 @@ def _table(result: Record, assignment: Assignment, marks: list[str]) -> str:
         said += _paragraph(reason) if reason else ""
         if mark != ("" if state == "unjudged" else str(int(state == "correct"))):
             said += _paragraph(_("Your teacher set this mark."))
-        title = stage.title + (" " + _("(optional)") if stage.optional else "")
-        cells = f'<th scope="row">{escape(title)}</th><td>{escape(mark)}</td><td>{said}</td>'
+        said += _paragraph(_("This mark is not in the total.")) if stage.optional else ""
+        cells = f'<th scope="row">{escape(stage.title)}</th><td>{escape(mark)}</td><td>{said}</td>'
         rows.append(f"<tr>{cells}</tr>")
     head = "".join(f"<th>{word}</th>" for word in (_("Task"), _("Mark"), _("Verdict")))
     return "\n".join([f"<table><thead><tr>{head}</tr></thead><tbody>", *rows, "</tbody></table>"])

@@ -32,6 +32,7 @@ ENVIRONMENT = {
     # Each kernel has one core.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"),
 }
+FILES_EACH = 32  # that are open here for one kernel
 cancelled = threading.Event()
 
 
@@ -92,6 +93,16 @@ class Kernel:
                 seconds += sum(process.cpu_times()[:2])
                 size += process.memory_info().rss
         return seconds, size
+
+
+def make_room(kernels: int) -> None:
+    """macOS lets a process open 256 files, unless it asks for more."""
+    if os.name == "posix":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, FILES_EACH * (kernels + 2)), most))
 
 
 @contextmanager

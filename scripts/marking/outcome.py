@@ -47,7 +47,7 @@ def outcome(
     notebooks = [file for file in student.files if not file.problem]
     best = max(reversed(notebooks), key=merit, default=None)
     result = results[best.digest] if best else None
-    notes = [_("late")] if (best or student.files[0]).late else []
+    notes = [_("handed in late")] if (best or student.files[0]).late else []
     if len(notebooks) > 1:
         message = _("{count} notebooks, of which the best counts: {files}")
         files = [f"{file.name} ({total(results[file.digest], stages)})" for file in notebooks]

@@ -1,16 +1,15 @@
 import csv
-import importlib.util
 import io
 import json
 import zipfile
 
+import assign
+import mark
 import nbformat
 import pytest
+from marking import command
 
 from svmlib import set_language
-
-# nbgrader lives in the teachers' environment: see `make test-teacher`.
-collect_ignore_glob = [] if importlib.util.find_spec("nbgrader") else ["test_*.py"]
 
 
 @pytest.fixture(autouse=True)
@@ -23,9 +22,6 @@ class Course:
     """A teacher's folder, with an assignment in it."""
 
     def __init__(self, folder, *arguments):
-        import assign
-        from marking import command
-
         self.path, self.export = folder / "work.ipynb", folder / "export.zip"
         self.table, self.feedback = folder / "work-marks/marks.csv", folder / "work-marks/feedback"
         command.run(assign.write, [*arguments, "--out", str(self.path)])
@@ -40,9 +36,6 @@ class Course:
         return notebook
 
     def mark(self, files, *options):
-        import mark
-        from marking import command
-
         with zipfile.ZipFile(self.export, "w") as export:
             for name, content in files.items():
                 is_raw = isinstance(content, bytes)

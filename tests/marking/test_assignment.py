@@ -1,11 +1,15 @@
 import builtins
 import re
+import shutil
+import subprocess
 
+import nbformat
 import pytest
-from marking.assignment import Assignment
+from for_students import Refusal
+from marking.assignment import ROOT, Assignment
 from marking.statements import bound, statements, used
 
-from svmlib import exercises, set_language  # noqa: F401  (it fills EXERCISES)
+from svmlib import set_language
 from svmlib.course.marking import EXERCISES
 
 LESSONS = sorted({name.partition(".")[0] for name in EXERCISES if name[0].isdigit()}, key=int)
@@ -55,3 +59,20 @@ def test_the_command_refuses_an_unknown_exercise_and_keeps_an_existing_file(cour
     assert "no unseen inputs" in preface.source
     with pytest.raises(SystemExit, match="--overwrite"):
         type(made)(made.path.parent, "lab")
+
+
+def test_answers_typed_in_class_do_not_go_out(tmp_path):
+    (tmp_path / "notebooks").mkdir()
+    path = shutil.copy(ROOT / "notebooks/lab_write_an_svm.ipynb", tmp_path / "notebooks")
+    for command in ("init", "add .", "-c user.name=T -c user.email=t@example.org commit -m lab"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    lab = nbformat.read(path, as_version=4)
+    for cell in lab.cells:
+        cell.source = cell.source.replace("return ...", "return secret()")
+    lab.cells.append(nbformat.v4.new_code_cell("def secret():\n    return 1"))
+    nbformat.write(lab, path)
+    assignment = Assignment(["lab"], "en", tmp_path)
+    assert "secret" not in str(assignment.release()) and "last committed" in assignment.notes[0]
+    (tmp_path / ".git").rename(tmp_path / "no-longer")
+    with pytest.raises(Refusal):
+        Assignment(["lab"], "en", tmp_path)

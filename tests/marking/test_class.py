@@ -106,7 +106,7 @@ def test_each_fault_costs_its_own_stage_and_is_named(lab_marks):
     made, rows = lab_marks
     assert marks(rows["faulty"]) == "01100000"
     assert set(rows["faulty"]["status"].split("; ")) >= {
-        "late",
+        "handed in late",
         "ran out of memory: lab.gram",
         "crashed Python: lab.partner",
         "ran out of time (endless loop?): lab.fit",
