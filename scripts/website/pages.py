@@ -125,7 +125,7 @@ def _notebook(edition: Edition, page: str, outputs: Outputs, bar: str) -> Notebo
                 text = text.replace(f"attachment:{name}", address)
             if title in text.split("\n"):
                 text = _below_title(text, bar)
-            cells.append(new_markdown_cell(_with_anchors(text, page not in edition.lessons)))
+            cells.append(new_markdown_cell(text))
         elif index in left_out:
             words = _("In the notebook, a cell here reads the model as you move the points.")
             cells.append(new_markdown_cell(answering.needs_notebook(words, top)))
@@ -133,6 +133,7 @@ def _notebook(edition: Edition, page: str, outputs: Outputs, bar: str) -> Notebo
             _show_figures(cell, outputs.figures(index, up(page)))
             above = cells[-1].source if cells else ""
             cells += _in_lesson(edition, page, cell, above) if page in edition.lessons else [cell]
+    _add_anchors(cells, "section" if page in edition.lessons else "solution")
     metadata = {"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
     return nbformat.from_dict(dict(cells=cells, metadata=metadata, nbformat=4, nbformat_minor=5))
 
@@ -166,10 +167,22 @@ def _in_lesson(
     yield from (new_markdown_cell(answering.help_with(number, solutions)) for number in numbers)
 
 
-def _with_anchors(markdown: str, solutions: bool) -> str:
-    """A numbered heading gets an address that is the same in every language."""
-    kind = "solution" if solutions else "section"
-    return NUMBERED_HEADING.sub(lambda h: f'<div id="{kind}-{h[1]}"></div>\n\n{h[0]}', markdown)
+def _add_anchors(cells: list[NotebookNode], kind: str) -> None:
+    """Give a heading an address that is the same in every language.
+
+    It holds the heading's own number, or else that of the first exercise that is checked below it.
+    """
+    below: list[str] = []
+
+    def anchored(heading: re.Match[str]) -> str:
+        numbers = NUMBERED_HEADING.findall(heading[0]) or below
+        return "".join(f'<div id="{kind}-{n}"></div>\n\n' for n in numbers[:1]) + heading[0]
+
+    for cell in reversed(cells):
+        below = answering.numbers_of(cell) or below
+        if cell.cell_type == "markdown":
+            cell.source, found = re.subn(r"(?m)^#{2,} .*", anchored, cell.source)
+            below = [] if found else below
 
 
 def _contents(edition: Edition) -> str:

@@ -1,13 +1,9 @@
 import functools
 import http.server
-import importlib.util
 import threading
 
 import pytest
 from refresh import ROOT
-
-if not importlib.util.find_spec("myst_nb"):  # `make test` does not install the site's tools
-    collect_ignore_glob = ["test_*.py", "small_course"]
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):

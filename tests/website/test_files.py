@@ -47,7 +47,9 @@ def test_the_site_is_under_100_megabytes(site):
 @pytest.mark.parametrize("language", NAMES)
 def test_every_figure_of_the_course_has_alt_text(language):
     edition = Edition(ROOT, language)
-    ours = [p for p in edition.notebooks if p.split("/")[-1].startswith((*COURSE, "appendix"))]
+    ours = [
+        p for p in edition.notebooks if p.split("/")[-1].startswith((*COURSE, "lab_", "appendix"))
+    ]
     texts = {page: marks.alt_texts(edition.notebook(page)) for page in ours}
     assert [(p, cell) for p in ours for cell, alts in texts[p].items() if not all(alts)] == []
 

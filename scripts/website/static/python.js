@@ -4,12 +4,22 @@
 
 const TOP = new URL("..", document.currentScript.src);
 
+/** A browser that refuses storage still does the exercises, and forgets them with the page. */
+const storage = (() => {
+  try {
+    return localStorage;
+  } catch {
+    const kept = new Map();
+    return { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) };
+  }
+})();
+
 /** Both languages share it, and two courses on one host do not. */
 const saved = {
   key: (name) => `svm ${TOP.pathname} ${name}`,
-  get: (name) => JSON.parse(localStorage.getItem(saved.key(name))) ?? {},
+  get: (name) => JSON.parse(storage.getItem(saved.key(name))) ?? {},
   set(name, fields) {
-    localStorage.setItem(saved.key(name), JSON.stringify({ ...saved.get(name), ...fields }));
+    storage.setItem(saved.key(name), JSON.stringify({ ...saved.get(name), ...fields }));
   },
 };
 
