@@ -39,7 +39,8 @@ class Fitted:
     @property
     def width(self) -> int:
         """The number of features that go in."""
-        return getattr(self.whole, "n_features_in_", self.svm.points.shape[1])
+        solved: int = self.svm.points.shape[1]
+        return getattr(self.whole, "n_features_in_", solved)
 
     def function(self, name: str) -> Function:
         """A method of `whole`, which raises ValueError where the kernel is not defined."""

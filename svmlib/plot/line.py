@@ -34,9 +34,9 @@ def _stretches(
     ax: Axes, predict: Function, classes: np.ndarray, xs: np.ndarray, label: str | None
 ) -> None:
     ends = np.r_[xs[0], _changes(predict, xs), xs[-1]]
-    winners = predict((ends[1:, None] + ends[:-1, None]) / 2)
+    winners = classes.searchsorted(np.asarray(predict((ends[1:, None] + ends[:-1, None]) / 2)))
     looks = style.class_styles(ax, classes.tolist())
-    for left, right, k in zip(ends, ends[1:], np.searchsorted(classes, winners), strict=False):
+    for left, right, k in zip(ends[:-1], ends[1:], winners, strict=True):
         ax.axvspan(left, right, color=looks[k][0], alpha=0.1, linewidth=0, gid="region")
     for place in ends[1:-1]:
         style.key(ax, ax.axvline(place, color=style.INK, linewidth=2.5, gid="boundary"), label)

@@ -47,7 +47,7 @@ def headline(ax: Any, subject: str, facts: str) -> None:
     style.title(ax, F_("{subject}: {facts}").format(subject=given(subject), facts=facts))
 
 
-def mistakes(wrong: int, count: int) -> str:
+def mistakes(wrong: int | np.integer, count: int) -> str:
     return F_("{wrong} of {count} wrong").format(wrong=wrong, count=count)
 
 

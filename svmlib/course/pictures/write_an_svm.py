@@ -58,8 +58,8 @@ def _violations(partner: Any, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> li
     alpha, found = np.zeros(len(y)), []
     for _step in range(MOST_STEPS):
         slope, (to_rise, to_fall) = y - K @ (alpha * y), rooms(alpha, y, C)
-        i = np.where(to_rise > 0, slope, -np.inf).argmax()
-        j = np.where(to_fall > 0, slope, np.inf).argmin()
+        i = int(np.where(to_rise > 0, slope, -np.inf).argmax())
+        j = int(np.where(to_fall > 0, slope, np.inf).argmin())
         found.append(slope[i] - slope[j])
         if found[-1] < 1e-3:
             break
