@@ -138,7 +138,7 @@ def _marking(number: int, problem: Problem) -> Iterator[str]:
         slips = "".join(f"<p>{inline_html(slip)}</p>" for slip in _slips(parts, part, letters))
         cells = (letters[part.name], inline_html(part.written(part.value)), part.points, slips)
         yield f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
-    *steps, picture = working(problem).blocks
+    *steps, _heading_of_answers, _answers, picture = working(problem).blocks  # as in the table
     yield f"</table><div class='working'>{_inlined(picture)}{Page(*steps).html()}</div>"
 
 

@@ -9,6 +9,7 @@ from .dice import Dice
 from .exact import Matrix, Vector, combination, dot, gram, products, small, solve
 
 NEARLY = Fraction(3, 2)  # of two squared distances, so the farther is within about a fifth
+THINNEST = 4  # of Σα = ‖w‖², so that the band is at least 1 wide and shows in a sketch
 
 
 @dataclass(frozen=True)
@@ -114,5 +115,7 @@ def two_guesses(dice: Dice, count: int, low: int, high: int) -> tuple[Matrix, Ve
         if not first or not first.clear_cut or len(first.negative + first.violators) != 1:
             continue
         second = attempt(K, y, pair if decoy else pair + first.violators)
-        if second and second.optimal and second.small(20) and first.small(20):
+        if not second or not second.optimal or sum(second.alpha) > THINNEST:
+            continue
+        if second.small(20) and first.small(20):
             return points, y, first, second

@@ -35,6 +35,7 @@ def solved(p):
 def hold_line(p, w, b, margin):
     model = solved(p)
     same([*w, b, margin], [*model.w, model.b, model.margin])
+    assert margin >= 1
 
 
 def hold_dual(p, alpha, w, b):
