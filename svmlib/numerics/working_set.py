@@ -53,7 +53,7 @@ def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tup
     b = median(candidate.slope[free]) if free.any() else candidate.bias()
     excesses = floor - b, b - ceiling
     violates = np.maximum(*excesses) > 0
-    newcomers = max(NEWCOMERS, min(free.sum(), 2 * violates.sum()))
+    newcomers = max(NEWCOMERS, min(int(free.sum()), 2 * int(violates.sum())))
     if len(free) <= NEWCOMERS:
         chosen = np.ones(len(free), dtype=bool)
     elif 2 * free.sum() <= LARGEST:
@@ -68,7 +68,7 @@ def _free_points_and_newcomers(free: np.ndarray, excesses: Excesses, count: int)
     for excess in excesses:
         excess = np.where(chosen, -np.inf, excess)
         # The very worst are neighbours, and one of them mends the rest. So spread the choice.
-        stride = max(1, np.count_nonzero(excess > 0) // each)
+        stride = max(1, int((excess > 0).sum()) // each)
         worst = _greatest(excess, stride * each)[::stride]
         chosen[worst[np.isfinite(excess[worst])]] = True
     return chosen
