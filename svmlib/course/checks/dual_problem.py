@@ -56,7 +56,7 @@ def _solved_problems() -> Iterator[dict[str, np.ndarray]]:
     """Either class comes first, the rows are in any order, and α is large or small."""
     three, labels = datasets.three_points()
     by_hand: list[Any] = [([1 / 2, 1 / 2], [[1, 0], [3, 0]], [side, -side]) for side in (-1, 1)]
-    for rows in ([0, 1, 2], [1, 2, 0], [2, 0, 1]):
+    for rows in np.array([[0, 1, 2], [1, 2, 0], [2, 0, 1]]):
         by_hand.append((np.array([1 / 4, 0, 1 / 4])[rows], three[rows], labels[rows]))
     for side in (-1, 1):
         by_hand.append(([1 / 4, 1 / 8, 1 / 8], [[1, 1], [4, 2], [2, 4]], [-side, side, side]))

@@ -152,9 +152,9 @@ def least_squares(X: Any, y: Any) -> Callable[[np.ndarray], np.ndarray]:
 
 
 def elections() -> Probes:
-    for labels in ([0, 1], [0, 1, 2], [8, 3, 5]):
-        X = 2 * np.arange(len(labels))[:, None]
-        yield {"train": least_squares, "X": X, "labels": np.array(labels), "new": X + 0.5}
+    for few in ([0, 1], [0, 1, 2], [8, 3, 5]):
+        line = 2 * np.arange(len(few))[:, None]
+        yield {"train": least_squares, "X": line, "labels": np.array(few), "new": line + 0.5}
     random = generator()
     for classes in (3, 4, 6, 10):
         labels = random.permutation(np.repeat(np.arange(classes), 5))

@@ -32,7 +32,7 @@ def falling_tube(answer: Any) -> None:
         numbers(part, shape, wanted) for part, shape in zip(answer, [(), (), (3,)], strict=True)
     )
     slope, multipliers = -1 / 2, np.array([1 / 8, 0, -1 / 8])
-    slips = {
+    slips: dict[str, Any] = {
         _("That slope runs through the points. The tube lets the line be flatter."): -1,
         _("The targets fall as x grows, so w is negative."): -slope,
     }
