@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..common.formatting import sentences
 from ..common.language import _
 from .dual import Dual
 
@@ -37,17 +38,11 @@ def likely_cause(dual: Dual, tie: bool = False) -> str:
         message = _("the kernel's values reach {largest:.3g}, far from 1: rescale the kernel")
         causes.append(message.format(largest=largest))
     causes += _in_the_penalty(dual, only=not causes)
+    trouble = _("float64 has too few digits to certify a model for this problem.")
     if tie:
-        message = _(
-            "Several optima tie, and float64 has too few digits to find the one of least norm. "
-            "The likely cause is that {causes}."
-        )
-    else:
-        message = _(
-            "float64 has too few digits to certify a model for this problem. "
-            "The likely cause is that {causes}."
-        )
-    return message.format(causes=_("; or that ").join(causes))
+        trouble = _("Several optima tie, and float64 cannot find the one of least norm.")
+    cause = _("The likely cause is that {causes}.").format(causes=_("; or that ").join(causes))
+    return sentences(trouble, cause)
 
 
 def _in_the_data(dual: Dual) -> Iterator[str]:
