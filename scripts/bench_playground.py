@@ -4,9 +4,6 @@ import browser
 from playground_driver import Driver
 from playwright.sync_api import Page
 
-import svmlib
-from svmlib import live
-
 SECONDS = 4
 TARGET = 20  # updates a second, for 40 points
 CASES = {
@@ -37,7 +34,9 @@ CIRCLE_AND_COUNT = """async (field, [x, y, seconds]) => {
 def updates_a_second(lab: browser.Lab, page: Page, arguments: str) -> float:
     """Lead a support vector, or else point 1, round a small circle."""
     code = f"live.playground({arguments})"
-    board = eval(code, vars(svmlib) | {"live": live})
+    names: dict = {}
+    exec(IMPORTS, names)
+    board = eval(code, names)
     lab.open(page, lab.write(IMPORTS, code))
     browser.run_all(page)
     driver = Driver(page, board.start.view)
