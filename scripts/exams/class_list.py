@@ -29,10 +29,7 @@ NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # rows of Canva
 
 def students(path: str, column: str | None = None) -> list[str]:
     """Each name, followed by the student's number if the list has one."""
-    options: dict[str, Any] = {}
-    rows = _rows(path, column, options)
-    if options.get("sep") == r"\s+":  # those spaces stand inside names
-        rows = _rows(path, column, options := {"sep": "\t"})
+    rows = _rows(path, column)
     if headers := [row for row in rows[:20] if _name_columns(row, column)]:
         header = max(headers, key=lambda row: sum(map(bool, row)))  # and not a title, "Students"
         columns, number = _name_columns(header, column), _find(header, NUMBER)
@@ -45,8 +42,10 @@ def students(path: str, column: str | None = None) -> list[str]:
     return [name for name in names if name]
 
 
-def _rows(path: str, column: str | None, options: dict[str, Any]) -> list[list[str]]:
-    rows = files.rows(path, column or "name", lambda line: False, options).values()
+def _rows(path: str, column: str | None) -> list[list[str]]:
+    text = files.text_of(path, options := dict[str, Any](), [])
+    sep = options.get("sep") or files.separator(text, column or "name")
+    rows = files.rows(text, "\t" if sep == files.SPACES else sep)  # spaces stand inside names
     tidied = [[" ".join(cell.split()) for cell in row] for row in rows]
     return [row for row in tidied if any(row)]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.stats import norm
+from scipy.stats import norm, t
 from sklearn.model_selection import GridSearchCV
 
 from .. import show
@@ -16,11 +16,7 @@ RARE = 0.2  # a class is rare if it has under this share of the rows of the larg
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Assessment:
-    """What `assess` found.
-
-    `tested` has each test row's true and predicted class, whether the best column alone had it
-    right, and the unit that it belongs to, such as its patient.
-    """
+    """What `assess` found. `tested` has a row for each test row, with its case."""
 
     search: GridSearchCV
     tested: pd.DataFrame
@@ -51,9 +47,11 @@ class Assessment:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% confidence interval for the accuracy on new cases like these."""
-        # Rows of one case tend to be right or wrong together, so they count as fewer.
-        p, rows, z = self.accuracy, len(self.tested), norm.ppf(0.975)
-        errors = (self._right - p).groupby(self.tested["unit"]).sum()
+        # Rows of one case tend to be right or wrong together, so they count as fewer. With few
+        # cases that count is itself unsure, which Student's t allows for.
+        p, rows = self.accuracy, len(self.tested)
+        errors = (self._right - p).groupby(self.tested["case"]).sum()
+        z = norm.ppf(0.975) if len(errors) == rows else t.ppf(0.975, max(len(errors) - 1, 1))
         variance = (errors**2).sum() / rows**2
         n = min(p * (1 - p) / variance, rows) if variance else len(errors)
         centre, half = p + z**2 / (2 * n), z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))

@@ -1,5 +1,6 @@
 """Decide what each column is for: a feature, the names of the cases, the time, or nothing."""
 
+import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from .words import folded, listed
 MOST_WORDS = 50  # a column with more different words holds names or notes, and not categories
 # A column may cost a class this share of its rows, or this many.
 BLANK_SHARE, BLANK_ROWS = 0.2, 4
+ROW = "row"  # the name of X's index, which is lost when the rows are renumbered
 Columns = dict[Any, pd.Series]  # each without its missing cells
 
 
@@ -133,36 +135,53 @@ def _of(y: pd.Series, column: pd.Series) -> pd.Series:
     return y if len(y) == len(column) else y.loc[column.index]
 
 
-def as_numbers(columns: Columns, rows: pd.Index, report: list[str]) -> pd.DataFrame:
+def as_numbers(
+    columns: Columns, y: pd.Series, keep_repeats: bool, report: list[str]
+) -> tuple[pd.DataFrame, pd.Series]:
     """Words become 0/1 columns, as numbering them would invent an order. Dates become days."""
     if not columns:
         raise ValueError("\n".join([_("No column is left to use as a feature."), *report]))
-    table = {}
+    parts = []
     for name, column in columns.items():
-        column = column.reindex(rows)
+        column = column.reindex(y.index)
         if column.dtype.kind == "M":
             column = (column - pd.Timestamp(0, tz=column.dt.tz)) / pd.Timedelta(days=1)
-        if leaks.is_number(column):
-            table[name] = column
-            continue
-        places, found = pd.factorize(column)
-        values = sorted(found, key=folded)
-        used = values[1:] if len(values) == 2 else values  # "no" says nothing that "yes" does not
-        place = np.where(places < 0, np.nan, 0)
-        new = {f"{name}={value}": place + (places == found.get_loc(value)) for value in used}
-        message = _("{column!r} holds the words {values}, and became 0/1 columns: {columns}.")
-        report.append(message.format(column=name, values=listed(values), columns=listed(new)))
-        table |= new
-    X = pd.DataFrame(table, rows)
+        if not leaks.is_number(column):
+            words = sorted(column.dropna().unique(), key=folded)
+            ones = pd.get_dummies(column, dtype=float)[words[1:] if len(words) == 2 else words]
+            column = ones.add_prefix(f"{name}=").mask(column.isna(), axis=0)
+            message = _("{column!r} holds the words {values}, and became 0/1 columns: {columns}.")
+            report.append(message.format(column=name, values=listed(words), columns=listed(column)))
+        parts.append(column)
+    X = pd.concat(parts, axis=1)
+    if not keep_repeats:
+        again = pd.concat([X, y], axis=1, ignore_index=True).duplicated()
+        report.append(_("Repeated rows dropped: {count}.").format(count=again.sum()))
+        X, y = X[~again], y[~again]
     # scikit-learn refuses a mixture of names and numbers.
-    return X.rename(columns=str) if any(isinstance(name, str) for name in X) else X
+    return X.rename(columns=str) if any(isinstance(name, str) for name in X) else X, y
 
 
-def first_copies(X: pd.DataFrame, y: pd.Series, report: list[str]) -> np.ndarray:
-    """Which rows do not have the features and the label of an earlier one."""
-    again = pd.concat([X, y], axis=1, ignore_index=True).duplicated().to_numpy()
-    report.append(_("Repeated rows dropped: {count}.").format(count=again.sum()))
-    return ~again
+def set_aside(X: pd.DataFrame, columns: Columns, **decided: Any) -> pd.DataFrame:
+    """X numbered from 0, remembering for `assess` the columns that it lacks."""
+    aside = {}
+    for name in [name for name in columns if name not in X]:
+        ordered = columns[name].dtype.kind != "O"
+        codes = pd.factorize(columns[name].reindex(X.index), sort=ordered)[0]
+        aside[name] = json.dumps([ordered, codes.tolist()])  # pandas would copy a list at each step
+    X = X.set_axis(pd.RangeIndex(len(X), name=ROW if aside else None))
+    X.attrs = {"features": list(X), "aside": aside, **decided}
+    return X
+
+
+def take_back(X: pd.DataFrame) -> Columns:
+    """The columns that were set aside, as codes that keep which rows agree and which come first."""
+    columns = {}
+    for name, text in X.attrs.get("aside", {}).items() if X.index.name == ROW else []:
+        ordered, codes = json.loads(text)
+        column = pd.Series(np.array(codes)[X.index], name=name).loc[lambda code: code >= 0]
+        columns[name] = column if ordered else column.astype(str)
+    return columns
 
 
 def why_no_classes(y: pd.Series) -> str | None:

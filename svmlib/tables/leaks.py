@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 # With fewer rows, an honest measurement shows any of these patterns by chance.
 ENOUGH_ROWS = 20
@@ -27,8 +28,12 @@ MEASURE_NAME = (
 BIRTH_NAME = r"(?i).*(birth|born|\bdob\b|geburt|naiss|nacim|nasc|出生|生日).*"
 
 
-def named(column: pd.Series, *patterns: str) -> bool:
-    return any(re.fullmatch(pattern, str(column.name)) for pattern in patterns)
+def named(column: pd.Series, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, str(column.name)))
+
+
+def named_as_id(column: pd.Series) -> bool:
+    return named(column, ID_NAME) or named(column, CASE_NAME)
 
 
 def is_number(column: pd.Series) -> bool:
@@ -40,12 +45,17 @@ def is_whole(column: pd.Series) -> bool:
     return is_number(column) and bool(np.all((values == values.round()) & np.isfinite(values)))
 
 
-def in_blocks(y: pd.Series) -> int:
+def runs(y: ArrayLike) -> np.ndarray:
+    """For each row, how often the label has changed above it."""
+    labels = np.asarray(y)
+    return np.r_[0, np.cumsum(labels[1:] != labels[:-1])]
+
+
+def in_blocks(y: ArrayLike) -> int:
     """The number of runs of one label, or 0 if labels often change from row to row."""
-    values = y.to_numpy()
-    lengths = np.diff(np.flatnonzero(np.r_[True, values[1:] != values[:-1], True]))
-    clean = np.mean(lengths == 1) < 0.1 or len(lengths) < len(y) / 20
-    return len(lengths) if clean and len(y) >= ENOUGH_ROWS else 0
+    lengths = np.bincount(runs(y))
+    clean = np.mean(lengths == 1) < 0.1 or lengths.mean() > 20
+    return len(lengths) if clean and lengths.sum() >= ENOUGH_ROWS else 0
 
 
 def is_time(column: pd.Series, y: pd.Series) -> bool:
@@ -67,7 +77,7 @@ def is_id(column: pd.Series, y: pd.Series) -> bool | None:
     if is_number(column) and not is_whole(column):
         return False
     count = column.nunique()
-    if named(column, ID_NAME, CASE_NAME) and count > min(ENOUGH_ROWS, max(len(column) / 2, 2)):
+    if named_as_id(column) and count > min(ENOUGH_ROWS, max(len(column) / 2, 2)):
         return True
     if not is_number(column) or count < max(0.85 * len(column), ENOUGH_ROWS / 2):
         return False
@@ -116,7 +126,7 @@ def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
     if not 5 <= count < len(column) or sizes.max() > 0.35 * len(column):
         return 0
     coded = not is_number(column) and all(re.search(r"[^\W\d].*\d", v) for v in values[:200])
-    by_name = named(column, CASE_NAME, ID_NAME)
+    by_name = named_as_id(column)
     if not by_name and (count < 8 or sizes[sizes > 1].sum() < len(column) / 2):
         return 0
 

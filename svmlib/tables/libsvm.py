@@ -1,15 +1,13 @@
 """Files in LIBSVM's format, whose lines are like `+1 1:0.7 3:1`."""
 
-import bz2
 import codecs
-import gzip
 import io
 import os
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.io.common import get_handle
 from sklearn.datasets import load_svmlight_file, load_svmlight_files
 
 from ..common.language import _
@@ -59,9 +57,8 @@ def read_libsvm(
 
 
 def _lines(file: Path) -> list[bytes]:
-    openers: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open}
-    with openers.get(file.suffix, open)(file, "rb") as stream:
-        return stream.read().removeprefix(codecs.BOM_UTF8).splitlines()
+    with get_handle(file, "rb", compression="infer", is_text=False) as opened:
+        return opened.handle.read().removeprefix(codecs.BOM_UTF8).splitlines()
 
 
 def _refuse_first_bad_line(file: Path, lines: list[bytes]) -> None:

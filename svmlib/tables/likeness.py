@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from sklearn.neighbors import kneighbors_graph
+from sklearn.preprocessing import scale
 
 from .leaks import ENOUGH_ROWS
 
@@ -14,14 +15,18 @@ TRIAL_ROWS = 4000
 
 def alike_rows(X: pd.DataFrame, y: np.ndarray) -> np.ndarray | None:
     """A case number for each row, or None if the rows are as far apart as chance has them."""
+    if len(y) < ENOUGH_ROWS:
+        return None
+    # A total repeats whenever its parts do, so columns that follow from earlier ones are left out.
+    news = np.abs(np.linalg.qr(scale(X), mode="r").diagonal())
+    X = X.iloc[:, np.flatnonzero(news > 1e-6)]
     ranks = X.rank(pct=True).to_numpy()  # so that a long tail does not crowd the rest together
-    fine, varying = X.nunique().to_numpy() > 10, X.nunique().to_numpy() > 1
+    fine = X.nunique().to_numpy() > 10
     # Copies may differ in a coarse column, such as "visit", so the finer ones are tried alone.
     # Beside those, categories make clusters of their own, so then only exact copies count.
-    trials = [(fine, len(RADII)), (varying, 1)] if fine.any() else [(varying, len(RADII))]
-    for used, radii in trials[: 1 if (fine == varying).all() else 2]:
-        if not used.any() or len(y) < ENOUGH_ROWS:
-            continue
+    trials = [(fine, len(RADII))] if fine.any() else []
+    trials += [] if fine.all() else [(fine | ~fine, 1 if fine.any() else len(RADII))]
+    for used, radii in trials:
         points = ranks[:, used]
         near = np.argsort(((points - np.median(points, 0)) ** 2).sum(1))[:TRIAL_ROWS]
         if len(near) < len(y) and _cases(points[near], y[near], radii) is None:

@@ -1,6 +1,5 @@
 """From a file to X and y, with a report of all that was dropped or recoded."""
 
-import json
 import os
 from collections.abc import Iterable
 from typing import Any
@@ -10,13 +9,13 @@ import pandas as pd
 
 from ..common.language import _
 from . import leaks
-from .features import Choice, Columns, as_numbers, find_cases, first_copies, why_no_classes
-from .layout import other_sheets, read_cells
-from .spelling import MISSING, MISSING_CELLS, STYLES, TICKS, Spelling, number_style
-from .words import as_list, class_sizes, find_columns, folded, listed, matching_columns
+from .features import Choice, Columns, as_numbers, find_cases, set_aside, why_no_classes
+from .layout import HEAD, Table
+from .spelling import ANY_NUMBER, MISSING, MISSING_NUMBER, STYLES, Spelling, styles_for
+from .words import as_list, class_sizes, find_columns, listed, tidied
 
 MOST_LINES = 15  # of one list in the report
-ROW = "row"  # the name of X's index, which is lost when the rows are renumbered
+TICKS = {"x", "×", "✓", "✔", "√", "y", "yes", "true", "ja", "oui", "是", "有"}
 
 
 def read(
@@ -33,169 +32,171 @@ def read(
 
     By default every usable column but the label and those in `exclude` is a feature. A column
     that is named in `features` is used even if it looks like an ID, and ... there stands for the
-    usable ones. Other options, such as sep, decimal, thousands, encoding, skiprows, na_values and
-    sheet_name, mean what they do in pandas.
+    usable ones. Other options, such as skiprows, na_values and sheet_name, are those of pandas.
     """
     report: list[str] = []
-    marks, default_na = options.pop("na_values", None), options.pop("keep_default_na", True)
-    index, thousands = options.pop("index_col", None), options.pop("thousands", None) or ""
-    if thousands:
-        options.setdefault("decimal", "," if thousands == "." else ".")
-    cells = read_cells(os.path.expanduser(path), label, report, dict(options))
-    layout, cells.attrs = cells.attrs, {}
-    index = find_columns(cells, None if index is False else index)
-    names = [name for name in cells if name not in index]
-    if isinstance(label, str) and not matching_columns(cells, label):
-        message = _("There is no column {name!r}. The columns are {columns}.")
-        message = message.format(name=label, columns=listed(cells, 20))
-        advice = _("If they are split wrongly or garbled, name the sep= or the encoding=.")
-        raise ValueError(" ".join([message, *(other_sheets(layout["sheets"]) or [advice])]))
-    (label,) = find_columns(cells if isinstance(label, str) else names, label)
+    marks, index = options.pop("na_values", None), options.pop("index_col", None)
+    missing = MISSING if options.pop("keep_default_na", True) else set()
+    thousands = (options.pop("thousands", None) or "").replace("\xa0", " ")
+    if thousands and options.setdefault("decimal", "," if thousands == "." else ".") == thousands:
+        raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=thousands))
+    table = Table(os.path.expanduser(path), label, report, **options)
+    head = table.cells(nrows=options.get("nrows") or HEAD)[:HEAD]
+    if head.empty:
+        raise ValueError("\n".join([_("The file has no rows of data."), *report]))
+    every = [name for name in head if head[name].any() or "Unnamed: " not in str(name)]
+    index = find_columns(every, None if index is False else index)
+    names = [name for name in every if name not in index]
+    hint = _("If they are split wrongly or garbled, name the sep= or the encoding=.")
+    (label,) = find_columns(every if isinstance(label, str) else names, label, [*report, hint])
     asked = find_columns(names, ... if features is None else features)
     choice = Choice("tables.read", asked, find_columns(names, exclude))
+    names = [name for name in choice.candidates(names) if name != label]
     if label in asked:
         message = _("The label {label!r} is among the features, which gives the answer away.")
         raise ValueError(message.format(label=label))
-    names = [name for name in choice.candidates(names) if name != label]
-    cells = _without_namesakes(cells, [label, *names])
+    if twice := table.twice & {label, *names}:
+        message = _("Two columns are both named {name}. Rename one, or give header=0, names=[...].")
+        raise ValueError(message.format(name=listed(twice, 1)))
 
-    style = _style(cells[names], options.get("decimal"), thousands, layout, report)
+    style = (options["decimal"], thousands) if "decimal" in options else None
+    spelling = Spelling(*style or _style(head[names], table.sep, report), merge_case)
     if isinstance(marks, dict):
-        marks = {find_columns(cells, key)[0]: as_list(value) for key, value in marks.items()}
+        marks = {find_columns(every, key)[0]: as_list(value) for key, value in marks.items()}
     marks = marks if isinstance(marks, dict) else as_list(marks)
-    spelling = Spelling(*style, merge_case, marks, choice.exclude, layout["skip"])
-    text = _fill_blanks(cells, label, report)
-    matched = _drop_missing(text, spelling, default_na)
-    y = spelling.labels(text.pop(label), report)
+    columns, lines = _columns(table, head[every], label, spelling, missing, report)
+    matched = _drop_marked(columns, marks, spelling)
+    y = spelling.labels(columns.pop(label), report)
     if y.empty:
         raise ValueError(_("The column {label!r} holds no labels.").format(label=label))
-
-    columns = {}
-    for name, column in text.items():
-        column = column if len(y) == len(cells) else column[column.index.isin(y.index)]
+    for name, column in columns.items():
+        column = column if len(y) == len(lines) else column[column.index.isin(y.index)]
         wanted = name in names and 2 * len(column) >= len(y)
-        strict = wanted and not leaks.named(column, leaks.ID_NAME, leaks.CASE_NAME)
-        columns[name] = spelling.column(column, report if wanted else [], strict)
+        column = columns[name] = spelling.column(column, report if wanted else [])
+        if wanted and column.dtype == object and not leaks.named_as_id(column):
+            _refuse_strays(column, spelling, marks, table.skiprows, choice.exclude)
+
     cases = find_cases(columns, y)
     used = choice.usable({name: columns[name] for name in names}, y, cases, report)
-    y = y.loc[_complete_rows(cells, y, used, report)]
-    X = as_numbers(used, y.index, report)
-    if not keep_repeats:
-        first = first_copies(X, y, report)
-        X, y = X[first], y[first]
-
+    y = y.loc[_complete_rows(table, lines, y, used, report)]
+    X, y = as_numbers(used, y, keep_repeats, report)
     summary = _("Read {file}. Rows kept: {rows}. Features: {features}.")
     print(summary.format(file=os.path.basename(path), rows=len(X), features=X.shape[1]))
     line = _("  {column!r}: {low:g} to {high:g}")
     ranges = [line.format(column=name, low=X[name].min(), high=X[name].max()) for name in X]
     print("\n".join([*_shortened(ranges), why_no_classes(y) or class_sizes(y), *report]))
-
-    # For assess: the columns that X lacks, as text, which pandas need not copy at every step.
-    aside = {name: _order(c.reindex(X.index)) for name, c in columns.items() if name not in X}
-    rows = pd.RangeIndex(len(X), name=ROW if aside else None)
-    X, y = X.set_axis(rows), y.set_axis(rows)
-    X.attrs = {"features": list(X), "cases": cases, "aside": aside, "na_values": matched}
-    return X, y
+    X = set_aside(X, columns, cases=cases, na_values=matched)
+    return X, y.set_axis(X.index)
 
 
-def _order(column: pd.Series) -> str:
-    """Numbers that keep which rows agree, and which come first. -1 is a blank."""
-    ordered = column.dtype.kind != "O"
-    return json.dumps([ordered, pd.factorize(column, sort=ordered)[0].tolist()])
+def _style(head: pd.DataFrame, sep: str, report: list[str]) -> tuple[str, str]:
+    """The marks for decimals and thousands. 3,750 alone decides nothing, but among semicolons."""
+    styles = styles_for(head.to_numpy().ravel())
+    if styles[0] == STYLES[0] or {(",", ""), (".", ",")} <= set(styles) and sep != ";":
+        return STYLES[0]
+    message = _("Numbers were read with decimal={decimal!r} and thousands={thousands!r}.")
+    report.append(message.format(decimal=styles[0][0], thousands=styles[0][1] or None))
+    return styles[0]
 
 
-def _without_namesakes(cells: pd.DataFrame, used: list[Any]) -> pd.DataFrame:
-    for name in cells.columns[cells.columns.duplicated()].intersection(used):
-        first, second = np.flatnonzero(cells.columns == name)[:2] + 1
-        message = _(
-            "The header is repeated: columns {first} and {second} are both named {name!r}. "
-            "Rename one, or name every column yourself with header=0, names=[...]."
-        )
-        raise ValueError(message.format(first=first, second=second, name=name))
-    return cells.loc[:, ~cells.columns.duplicated()]
-
-
-def _style(
-    cells: pd.DataFrame, decimal: str | None, thousands: str, layout: Any, report: list[str]
-) -> tuple[str, str]:
-    if decimal == thousands:
-        raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=decimal))
-    if decimal:
-        return decimal, " " if thousands.isspace() else thousands
-    decimal, thousands = style = layout.get("style") or number_style(cells, layout["sep"] == ";")
-    if style != STYLES[0]:
-        message = _("Numbers were read with decimal={decimal!r} and thousands={thousands!r}.")
-        report.append(message.format(decimal=decimal, thousands=thousands or None))
-    return style
-
-
-def _fill_blanks(cells: pd.DataFrame, label: Any, report: list[str]) -> Columns:
-    """Blanks that mean "no" beside ticks, or "as above" where merged cells were saved as text."""
-    text, blocks = dict(cells.items()), np.array([])
-    for name in sorted(text, key=lambda name: name == label):
-        column = text[name]
-        if column.dtype != object or (filled := column.to_numpy() != "").all() or not filled.any():
-            continue
-        values = column.to_numpy()[filled]
-        heads = (
-            filled[0] and filled.sum() > 1 and np.mean(np.diff(np.flatnonzero(filled)) > 1) > 0.8
-        )
-        heads = heads and ((values[1:] != values[:-1]).all() or np.array_equal(filled, blocks))
-        if folded(values[0]) in TICKS and len({folded(value) for value in set(values)}) == 1:
-            text[name] = column.where(filled, "0").mask(filled, "1")
-            message = _("{column!r} holds {mark!r} or a blank, which were read as 1 and 0.")
-        elif heads and (name == label or leaks.named(column, leaks.ID_NAME, leaks.CASE_NAME)):
-            blocks = filled
-            text[name] = pd.Series(values[filled.cumsum() - 1], column.index, object, name)
-            message = _("{column!r} is written once for each block of rows, and was filled down.")
+def _columns(
+    table: Table, head: Any, label: Any, spelling: Spelling, missing: set[str], report: list[str]
+) -> tuple[Columns, pd.Index]:
+    """Each column without its missing cells, as numbers where pandas can read it so."""
+    numeric = [n for n in head if n != label and spelling.numbers(tidied(head[n])).count()]
+    gaps = {n: ["", *missing, *MISSING_NUMBER] if n in numeric else [""] for n in table.names}
+    text = {name: object for name in table.names if name not in numeric}
+    cells = table.cells(dtype=text, na_values=gaps, decimal=spelling.decimal)
+    columns = {}
+    for name in head:
+        column = cells[name].dropna()
+        if column.dtype.kind == "f" and np.isinf(column).any():  # "inf" is a word like any other
+            column = table.cells()[name]
+        if column.dtype.kind in "iuf" and name != label:
+            columns[name] = column.astype(float)
         else:
-            continue
-        report.append(message.format(column=name, mark=values[0]))
-    return text
+            column = _fill_blanks(tidied(column), cells.index, name == label, report)
+            columns[name] = column[~column.isin(missing)]
+    return columns, cells.index
 
 
-def _drop_missing(text: Columns, spelling: Spelling, default_na: bool) -> dict[Any, list[Any]]:
-    """Takes the missing cells out of `text`, and gives the user's marks that each column had."""
-    given, matched = spelling.na_values, dict[Any, list[Any]]()
-    for name, column in text.items():
-        missing = {"", *MISSING_CELLS} if default_na else {""}
-        column = column[~column.isin(missing)] if column.dtype == object else column.dropna()
-        if marks := given.get(name) if isinstance(given, dict) else given:
-            numbers = spelling.numbers(column)
-            values = column.map(spelling.value) if numbers is None else numbers
-            hits = [values.eq(spelling.value(mark)) | column.eq(mark) for mark in marks]
-            matched[name] = [mark for mark, hit in zip(marks, hits, strict=True) if hit.any()]
-            column = column[~np.any(hits, axis=0)]
-        text[name] = column
-    for name, marks in given.items() if isinstance(given, dict) else [(None, given)]:
+def _fill_blanks(column: pd.Series, lines: Any, is_label: bool, report: list[str]) -> pd.Series:
+    """Blanks that mean "no" beside ticks, or "as above" where merged cells were saved as text."""
+    if len(column) in (0, len(lines)):
+        return column
+    words, places = {word.lower() for word in column.unique()}, lines.get_indexer(column.index)
+    if len(words) == 1 and words <= TICKS:
+        message = _("{column!r} holds {mark!r} or a blank, which were read as 1 and 0.")
+        report.append(message.format(column=column.name, mark=column.iloc[0]))
+        return pd.Series("1", column.index, object, column.name).reindex(lines, fill_value="0")
+    apart = places[0] == 0 and (np.diff(places) > 1).sum() > 0.8 * (len(places) - 1)
+    if apart and (is_label or leaks.named_as_id(column)) and (column != column.shift()).all():
+        message = _("{column!r} is written once for each block of rows, and was filled down.")
+        report.append(message.format(column=column.name))
+        return column.reindex(lines, method="ffill")
+    return column
+
+
+def _drop_marked(columns: Columns, marks: Any, spelling: Spelling) -> dict[Any, list[Any]]:
+    """Takes the user's na_values out of `columns`, and gives the marks that each column had."""
+    matched: dict[Any, list[Any]] = {}
+    for name, column in columns.items():
+        for mark in marks.get(name, []) if isinstance(marks, dict) else marks:
+            value = (
+                spelling.numbers(pd.Series([mark], dtype=object))[0] if mark == str(mark) else mark
+            )
+            hits = column.eq(mark) | (value == value and spelling.numbers(column).eq(value))
+            if hits.any():
+                column = columns[name] = column[~hits]
+                matched.setdefault(name, []).append(mark)
+    for name, given in marks.items() if isinstance(marks, dict) else [(None, marks)]:
         found = sum(matched.values(), []) if name is None else matched.get(name, [])
-        if idle := [m for m in marks if m not in found and folded(m) not in ("", *MISSING)]:
+        if idle := [
+            m for m in given if m not in found and str(m) not in {"", *MISSING, *MISSING_NUMBER}
+        ]:
             message = _("No cell holds {marks}. Correct that in na_values, or take it out.")
             raise ValueError(message.format(marks=listed(idle)))
-    return {name: marks for name, marks in matched.items() if marks}
+    return matched
 
 
-def _complete_rows(cells: pd.DataFrame, y: pd.Series, used: Columns, report: list[str]) -> pd.Index:
+def _refuse_strays(column: Any, spelling: Spelling, marks: Any, skip: Any, exclude: Any) -> None:
+    """Each piece of advice includes what the user has given already."""
+    if (odd := spelling.strays(column)).empty:
+        return
+    name, words = odd.name, odd[~odd.str.fullmatch(ANY_NUMBER)][:20]
+    if new := words.unique().tolist():
+        marks = (
+            marks | {name: marks.get(name, []) + new} if isinstance(marks, dict) else marks + new
+        )
+        mends = [f"na_values={marks}", f"skiprows={sorted(skip + as_list(words.index - 1))}"]
+    else:
+        styles = sorted(dict(styles_for(column)[::-1]).items())  # the simplest for each decimal
+        mends = [f"decimal={d!r}, thousands={t or None!r}" for d, t in styles]
+    message = _(
+        "Line {line}, column {column!r}: {cell!r} stands among numbers, and cannot be read as "
+        "one. Correct the cell, or give tables.read whichever fits:"
+    ).format(line=odd.index[0], column=name, cell=odd.iloc[0])
+    raise ValueError("\n  ".join([message, *mends, f"exclude={[*exclude, name]}"]))
+
+
+def _complete_rows(table: Table, lines: Any, y: pd.Series, used: Columns, report: list[str]) -> Any:
     """The lines that have a label, and a value in every column that is used."""
-    complete, gaps = y.index, []
-    for name, column in {**used, y.name: y}.items():
-        rows = cells.index if column is y else y.index
-        if len(column) < len(rows):
-            missing = cells.loc[rows.difference(column.index), name]
-            complete = complete.difference(missing.index)
-            marks = [m if isinstance(m, str) else f"{m:g}" * int(m == m) for m in missing.unique()]
-            facts = {
-                "marks": listed(marks, 4),
-                "lines": listed(missing.index, 4),
-            }
-            gap = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
-            gaps.append(gap.format(column=name, count=len(missing), **facts))
+    gaps = {name: y.index.difference(column.index) for name, column in used.items()}
+    gaps = {n: gap for n, gap in (gaps | {y.name: lines.difference(y.index)}).items() if len(gap)}
+    if not gaps:
+        return lines
+    complete = lines.difference(np.concatenate(list(gaps.values())))
+    written = table.cells({line for gap in gaps.values() for line in gap[:20]}, na_values=[])
+    notes = []
+    for name, gap in gaps.items():
+        marks = listed(written[name].reindex(gap[:20]).fillna("").unique(), 4)
+        note = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
+        notes.append(note.format(column=name, count=len(gap), marks=marks, lines=listed(gap, 4)))
     if complete.empty:
         advice = _("Every row has a missing value. Leave out the emptiest columns with exclude=.")
-        raise ValueError("\n".join([advice, *gaps[:MOST_LINES]]))
-    if gaps:
-        dropped = _("Rows dropped for a missing value: {count}.")
-        report += [dropped.format(count=len(cells) - len(complete)), *_shortened(gaps)]
+        raise ValueError("\n".join([advice, *_shortened(notes)]))
+    dropped = _("Rows dropped for a missing value: {count}.")
+    report += [dropped.format(count=len(lines) - len(complete)), *_shortened(notes)]
     return complete
 
 

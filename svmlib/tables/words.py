@@ -11,12 +11,21 @@ from ..common.language import _
 
 # Chinese keyboards type full-width letters and digits, and word processors a true minus sign.
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
-INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff"))
+INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 
 
 def tidy(text: str) -> str:
     """Without the differences that cannot be seen, such as a space at the end."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(INVISIBLE).split())
+    text = text if text.isascii() else unicodedata.normalize("NFC", text).translate(INVISIBLE)
+    return " ".join(text.split())
+
+
+def tidied(column: pd.Series) -> pd.Series:
+    """The cells as tidy text, without those that hold only spaces."""
+    places, cells = pd.factorize(column := column.dropna())
+    texts = np.array([tidy(str(cell)) for cell in cells.tolist()], dtype=object)
+    column = pd.Series(texts[places], column.index, object, column.name)
+    return column[column != ""]
 
 
 def folded(text: Any) -> str:
@@ -56,13 +65,14 @@ def matching_columns(names: Iterable[Any], name: Any) -> list[Any]:
     return [column for column in names if folded(column) == folded(name)]
 
 
-def find_columns(names: Iterable[Any], wanted: Any) -> list[Any]:
+def find_columns(names: Iterable[Any], wanted: Any, hints: Iterable[str] = ()) -> list[Any]:
     found: list[Any] = []
     for name in as_list(wanted):
         matches = [name] if name is ... else matching_columns(names, name)
         if not matches:
             message = _("There is no column {name!r}. The columns are {columns}.")
-            raise ValueError(message.format(name=name, columns=listed(names, 20)))
+            message = message.format(name=name, columns=listed(names, 20))
+            raise ValueError("\n".join([message, *hints]))
         if len(matches) > 1:
             message = _("{name!r} could be any of the columns {columns}. Spell it exactly.")
             raise ValueError(message.format(name=name, columns=listed(matches)))

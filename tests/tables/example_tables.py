@@ -146,7 +146,7 @@ TABLES = {
     "code numbers": (lambda r: noise(r, ref=codes(r)), 0.5, "by rows"),
     # Ordinary tables, which must come to no harm.
     "survey": (survey, 0.9, "by rows"),
-    "survey with a total": (lambda r: survey(r, 600, 4, True), 0.9, "Split"),
+    "survey with a total": (lambda r: survey(r, 600, 4, True), 0.9, "by rows"),
     "titanic": (titanic, 0.78, "by rows"),
     "three categories": (lambda r: lookup(r, a=WORDS[:4], b=WORDS[:4], c=WORDS[:3]), 0.95, "by rows"),
     "30 towns": (lambda r: lookup(r, town=WORDS), 0.95, "by rows"),

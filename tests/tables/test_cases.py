@@ -58,6 +58,14 @@ def test_no_case_is_on_both_sides_of_a_fold_and_each_counts_once():
     assert np.ptp(result.interval) > 0.35  # as for 20 rows, where 120 would give 0.18
 
 
+@pytest.mark.slow
+def test_the_interval_of_a_random_walk_holds_the_truth():
+    walks = [walk(np.random.default_rng(seed), block=25) for seed in range(12)]
+    results = [assess(table.drop(columns="y"), table["y"]) for table in walks]
+    assert all(result.interval[0] < 0.5 < result.interval[1] for result in results)
+    assert np.mean([result.accuracy for result in results]) == pytest.approx(0.5, abs=0.06)
+
+
 def test_every_fold_trains_on_the_past():
     table = shuffled(seeded(walk, rows=360, block=10))
     result = assess(table.drop(columns="y"), table["y"])

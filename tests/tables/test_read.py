@@ -3,10 +3,12 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.io import savemat
 
 from svmlib import tables
 from svmlib.tables.dates import as_dates
@@ -101,6 +103,14 @@ def assert_clean(X, y):
         (CLEAN + "lost,1,Cat\n1,-9.0,Dog\n", {"na_values": ["lost", "-9", "NA"]}),
         (CLEAN, {"header": "infer", "index_col": False, "dtype": str}),
         (CLEAN, {"index_col": "kind"}),
+        (CLEAN, {"engine": "python", "low_memory": False, "memory_map": False, "na_filter": True}),
+        (CLEAN, {"parse_dates": False, "skip_blank_lines": True, "float_precision": "round_trip"}),
+        (CLEAN.replace(",", "::"), {"delimiter": "::"}),
+        (CLEAN.replace("Dog", "'Dog'"), {"quotechar": "'"}),
+        (CLEAN.replace("950", "950g"), {"converters": {"mass": lambda cell: cell.strip("g")}}),
+        (CLEAN + "1,2,3,Dog\n", {"on_bad_lines": "skip"}),
+        (CLEAN + "1,2,Dog\n", {"skiprows": lambda i: i == 4}),
+        ("length,mass,kind,n\n" + ROWS.replace("\n", ",7\n"), {"usecols": [0, 1, 2]}),
         (CLEAN + "1,2,Dog\n", {"skipfooter": 1, "usecols": NAMES}),
         (re.sub(r"(\d+),([CD])", r"$\1,\2", CLEAN), {}),
         (CHINESE, {"saved_as": "gbk", "encoding": "gb18030", "label": "类别"}),
@@ -117,9 +127,8 @@ def test_same_as_clean(read, text, options):
     [
         (CLEAN, {"na_values": [-999]}, "No cell holds -999"),
         (CLEAN, {"na_values": {"width": [3]}}, "no column 'width'"),
-        (CLEAN, {"seperator": ","}, "no option 'seperator'"),
+        (CLEAN, {"seperator": ","}, "unexpected keyword argument 'seperator'"),
         ("red,big,yes\nblue,big,no\nred,small,yes\n", {"label": -1}, "no header row"),
-        ("MATLAB 5.0 MAT-file" + "\0\1\2\0" * 40, {}, "neither a table"),
         (GERMAN, {"sep": ","}, "sep="),
         (CLEAN, {"thousands": "."}, "Line 2, column 'length': '1.5'"),
         (CLEAN.replace("1.5", "0.500"), {"thousands": "."}, "'0.500'"),
@@ -129,17 +138,17 @@ def test_same_as_clean(read, text, options):
         (CLEAN.replace("950", "about 950"), {}, "Line 4, column 'mass': 'about 950'.*na_values"),
         ("Pets\n" + CLEAN.replace("\n3,950", "\n\n3,inf"), {"skiprows": 1}, "Line 6.*'inf'"),
         (CLEAN.replace("950", "10²"), {}, "'10²'"),
-        (CLEAN.replace("2.25", "2,25"), {}, r"Line 3 has 4 cells.*skiprows=\[2\]"),
-        (CLEAN.replace("1.5", "1,5"), {}, r"Line 2 has 4 cells.*skiprows=\[1\]"),
-        (CLEAN.replace("2.25", "2,25"), {"index_col": False}, "Line 3 has 4 cells"),
-        ("Pets\n" + CLEAN + "\n1,2,3,Dog\n", {"skiprows": 1}, "Line 7 has 4 cells"),
+        (CLEAN.replace("2.25", "2,25"), {}, r"Line 3 has more cells.*skiprows=\[2\]"),
+        (CLEAN.replace("1.5", "1,5"), {}, r"Line 2 has more cells.*skiprows=\[1\]"),
+        (CLEAN.replace("2.25", "2,25"), {"index_col": False}, "Line 3 has more cells"),
+        ("Pets\n" + CLEAN + "\n1,2,3,Dog\n", {"skiprows": 1}, "Line 7 has more cells"),
         (CLEAN.replace("Dog", '"Dog'), {}, "quotation mark"),
         (ROWS, {}, "no header row.*header=None"),
         (ROWS, {"label": -1}, "no header row.*header=None"),
         ("1,1,Cat\n" + ROWS, {}, "no header row"),
-        ("mass,mass,kind\n" + ROWS, {}, "columns 1 and 2 are both named 'mass'.*names="),
-        ("mass,mass ,kind\n" + ROWS, {}, "columns 1 and 2 are both named 'mass'"),
-        ("kind,mass,kind\n" + ROWS, {}, "columns 1 and 3 are both named 'kind'"),
+        ("mass,mass,kind\n" + ROWS, {}, "both named 'mass'.*names="),
+        ("mass,mass ,kind\n" + ROWS, {}, "both named 'mass'"),
+        ("kind,mass,kind\n" + ROWS, {}, "both named 'kind'"),
         ("\n\n" + CLEAN.replace("950", "x"), {}, "Line 6.*'x'"),
         ("400,400,kind\n" + ROWS, {}, "both named '400'"),
         (CHINESE, {"saved_as": "gbk", "encoding": "utf-8"}, "Leave out encoding="),
@@ -153,7 +162,7 @@ def test_same_as_clean(read, text, options):
         (CLEAN + 2 * "1,2,3,Dog\n", {"skiprows": [4]}, r"skiprows=\[4, 5\]"),
         (GERMAN.replace("3750", "3.750"), {"decimal": ","}, r"thousands='\.'"),
         (HEADER, {}, "no rows"),
-        ("", {}, "is empty"),
+        ("", {}, "no rows"),
     ],
 )
 def test_the_cause_is_named(read, text, options, message):
@@ -170,9 +179,20 @@ def test_a_workbook_is_read(tmp_path):
         book.sheets["pets"]["A1"] = "My pets"
     assert_clean(*tables.read(path, "kind", sheet_name="pets", sep=";"))
     assert_clean(*tables.read(path, 2, sheet_name=1, decimal=",", thousands="."))
+    assert_clean(*tables.read(path, "kind", sheet_name=1, usecols="B:D", engine="openpyxl"))
     for options in ({}, {"sheet_name": "cats"}, {"sheet_name": 2}):
         with pytest.raises(ValueError, match="'a', 'pets'"):
             tables.read(path, "kind", **options)
+
+
+def test_an_xls_file_is_read():
+    assert_clean(*tables.read(Path(__file__).with_name("pets.xls"), "kind"))
+
+
+def test_a_mat_file_is_refused_with_the_cause(tmp_path):
+    savemat(tmp_path / "pets.mat", {"X": VALUES})
+    with pytest.raises(ValueError, match="pets.mat is neither text nor a workbook"):
+        tables.read(tmp_path / "pets.mat", "kind")
 
 
 def test_an_ods_file_is_read(tmp_path):
@@ -359,18 +379,11 @@ def test_a_column_that_settles_the_label_is_named(read, capsys, column):
 
 
 @pytest.mark.parametrize("sep, decimal", [",.", ";,"])
-@pytest.mark.parametrize(
-    "end", ["", "\n\n", "NA,1,a,1\n", "-999,1,a,1\n", '1,2,"a\nb",0\n', "1,2\n"]
-)
-def test_a_large_file_is_read_like_a_small_one(read, capsys, monkeypatch, sep, decimal, end):
-    rows = [f"{i % 7}.25,{i % 5 or ''}1,{'ab'[i % 2]} ,{i % 3}.0\n" for i in range(1100)]
-    text = "Pets\nlength,mass,coat,kind\n,1,a,1\n-999,1,a,1\n" + "".join(rows) + end
+def test_what_lies_beyond_the_first_lines_is_read_alike(read, capsys, sep, decimal):
+    text = "Pets\n" + HEADER + ROWS * 120 + HEADER + "\nNA,1,Cat\n-999.0,1,Dog\n1,2\n" + ROWS
     text = text.replace(",", sep).replace(".", decimal)
-    X, y = read(text, na_values=[-999])
-    report = capsys.readouterr().out
-    monkeypatch.setattr("svmlib.tables.layout.LARGE", 0)
-    in_bulk = read(text, na_values=[-999])
-    assert in_bulk[0].equals(X) and in_bulk[1].equals(y) and capsys.readouterr().out == report
-    for last in ("inf,1,a,1", "1,2,a,1,5"):
-        with pytest.raises(ValueError, match="Line 11"):
+    assert read(text, na_values=[-999])[0].to_numpy().tolist() == VALUES * 121
+    assert "2 missing, written as 'NA', '-999" in capsys.readouterr().out
+    for last in ("inf,1,Cat", "lost,1,Cat", "1,2,Cat,5"):
+        with pytest.raises(ValueError, match="Line 371"):
             read(text + last.replace(",", sep))
