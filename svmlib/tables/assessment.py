@@ -10,6 +10,7 @@ from sklearn.model_selection import GridSearchCV
 from .. import show
 from ..common.formatting import as_text, html_table
 from ..common.language import _
+from .words import plain
 
 RARE = 0.2  # a class is rare if it has under this share of the rows of the largest
 
@@ -79,19 +80,15 @@ class Assessment:
 
     def _rare(self) -> str | None:
         right = self._right.groupby(self.tested["true"])
-        sizes, found = right.size(), right.sum().to_numpy()
+        sizes, found = right.size(), right.sum()
         if sizes.min() >= RARE * sizes.max():
             return None
+        name = plain(sizes.idxmin())
         return _(
             "The class {name!r} is rare, so the accuracy says little about it. The model found "
             "{found} of its {size} test rows. With each class counted equally, the accuracy is "
             "{balanced:.3f}. Lesson 10 shows what to do about rare classes."
-        ).format(
-            name=sizes.index.tolist()[sizes.argmin()],
-            found=found[sizes.argmin()],
-            size=sizes.min(),
-            balanced=np.mean(found / sizes),
-        )
+        ).format(name=name, found=found[name], size=sizes[name], balanced=(found / sizes).mean())
 
     def _edge(self, name: str, axis: int) -> str | None:
         grid = self.search.param_grid
@@ -99,8 +96,8 @@ class Assessment:
         if len(values) == 1 or best not in (values[0], values[-1]):
             return None
         scores = self.search.cv_results_["mean_test_score"].reshape(len(grid["svm__C"]), -1)
-        others = np.delete(scores, values.index(best), axis).max()
-        if self.search.best_score_ <= others + 1e-9:
+        lead = self.search.best_score_ - np.delete(scores, values.index(best), axis).max()
+        if lead <= 1e-9:
             message = _("{name} = {best:g} is on the edge of the grid, but another does as well.")
         else:
             message = _(
@@ -108,12 +105,8 @@ class Assessment:
                 "cross-validation. To look beyond it, give tables.assess {name}=[{wider}]."
             )
         wider = sorted([*values, best / 10 if best == values[0] else best * 10])
-        return message.format(
-            name=name,
-            best=best,
-            lead=self.search.best_score_ - others,
-            wider=", ".join(f"{value:g}" for value in wider),
-        )
+        shown = ", ".join(f"{value:g}" for value in wider)
+        return message.format(name=name, best=best, lead=lead, wider=shown)
 
     def _scores(self) -> dict[str, str]:
         low, high = self.interval

@@ -21,21 +21,16 @@ Columns = dict[Any, pd.Series]  # each without its missing cells
 
 def find_cases(columns: Columns, y: pd.Series) -> dict[str, Any]:
     """{"groups": name} or {"time": name}, or nothing."""
-    y = _coded(y)
+    y = pd.Series(pd.factorize(y)[0], y.index)
     columns = {name: c for name, c in columns.items() if len(c) > 0.8 * len(y)}
     numbers = [name for name, column in columns.items() if leaks.is_number(column)]
-    numbers = numbers[:: 1 + len(numbers) // 12]
-    others = pd.DataFrame({name: columns[name] for name in numbers}, y.index)
+    others = pd.DataFrame({n: columns[n] for n in numbers[:: 1 + len(numbers) // 12]}, y.index)
     others = (others - others.groupby(y).transform("mean")).fillna(0)
-    times = [name for name, c in columns.items() if leaks.is_time(c, _of(y, c))]
-    sure = {
-        name: leaks.names_cases(column, _of(y, column), others)
-        for name, column in columns.items()
-        if name not in times
-    }
-    if best := max(sure.values(), default=0):  # patients before their samples
-        surest = [name for name in sure if sure[name] == best]
-        return {"groups": min(surest, key=lambda name: columns[name].nunique())}
+    times = [name for name, c in columns.items() if leaks.is_time(c, y.reindex(c.index))]
+    rest = {name: column for name, column in columns.items() if name not in times}
+    sure = {name: leaks.names_cases(c, y.reindex(c.index), others) for name, c in rest.items()}
+    if any(sure.values()):  # patients before their samples
+        return {"groups": min(sure, key=lambda name: (-sure[name], columns[name].nunique()))}
     times = [name for name in times if not leaks.named(columns[name], leaks.BIRTH_NAME)]
     return next(({"time": name} for name in times if columns[name].nunique() > 1), {})
 
@@ -56,11 +51,11 @@ class Choice:
     def usable(
         self, columns: Columns, y: pd.Series, cases: dict[str, Any], report: list[str]
     ) -> Columns:
-        used, left_out, y = {}, [], _coded(y)
+        used, left_out, y = {}, [], pd.Series(pd.factorize(y)[0], y.index)
         for name, column in columns.items():
             if not (reason := self._objection(column, y, cases)):
                 used[name] = column
-            elif self._insists(name):
+            elif name in [*self.features, *self.settled]:
                 used[name] = column
                 report.append(_("Kept as you asked, but take care: {reason}").format(reason=reason))
             else:
@@ -69,7 +64,7 @@ class Choice:
         if left_out:
             message = _("To use a column anyway, name it for {function}: features={features}.")
             report.append(message.format(function=self.function, features=self._with(left_out[0])))
-        if telling := [name for name, c in used.items() if leaks.settles(c, _of(y, c))]:
+        if telling := [name for name, c in used.items() if leaks.settles(c, y.reindex(c.index))]:
             caution = _(
                 "One column alone gives the label of every row: {columns}. If it was worked out "
                 "from the label, or is not known for a new case, the score means nothing until "
@@ -78,28 +73,24 @@ class Choice:
             report.append(caution.format(columns=listed(telling, 4)))
         return used
 
-    def _insists(self, name: Any) -> bool:
-        return name in self.features or name in self.settled
-
     def _with(self, name: Any) -> str:
         names = [other for other in self.features if other is not ...]
         return f"[{listed([*names, name], len(names) + 1)}, ...]"
 
-    def _objection(
-        self, column: pd.Series, every_y: pd.Series, cases: dict[str, Any]
-    ) -> str | None:
-        name, y, words = column.name, _of(every_y, column), not leaks.is_number(column)
+    def _objection(self, column: pd.Series, every_y: pd.Series, cases: Any) -> str | None:
+        name, y = column.name, every_y.reindex(column.index)
         sizes = np.bincount(every_y)
         blanks = sizes - np.bincount(y, minlength=len(sizes))
         many = (blanks > np.maximum(BLANK_SHARE * sizes, BLANK_ROWS)).any()
-        count = column.nunique() if words else 0
+        insists = name in self.features or name in self.settled
+        count = 0 if leaks.is_number(column) else column.nunique()
         if many or 2 * len(y) < len(every_y):
             reason = _("{column!r} has a value in only {present} of {rows} rows.")
         elif name == cases.get("groups"):
             reason = _("{column!r} names the cases.")
         elif name == cases.get("time") or leaks.is_time(column, y):
             reason = _("{column!r} holds dates or times.")
-        elif (numbering := leaks.is_id(column, y)) is None and not self._insists(name):
+        elif (numbering := leaks.is_id(column, y)) is None and not insists:
             message = _(
                 "{column!r} runs in order down a table whose labels come in blocks. If it is a "
                 "measurement, give {function} features={features}. If it numbers the rows, it "
@@ -108,10 +99,7 @@ class Choice:
             advice = {"features": self._with(name), "exclude": [*self.exclude, name]}
             raise ValueError(message.format(column=name, function=self.function, **advice))
         elif numbering:
-            reason = _(
-                "{column!r} looks like a row number or an ID. In a table that is sorted by class, "
-                "that gives the label away."
-            )
+            reason = _("{column!r} looks like a row number or an ID, and not a measurement.")
         elif leaks.copies_the_label(column, y):
             reason = _("{column!r} is a copy of the label, which gives the answer away.")
         elif count == 1:
@@ -125,14 +113,6 @@ class Choice:
             return None
         facts = {"count": count, "examples": listed(column[:99].unique(), 2)}
         return reason.format(column=name, present=len(y), rows=len(every_y), **facts)
-
-
-def _coded(y: pd.Series) -> pd.Series:
-    return pd.Series(pd.factorize(y)[0], y.index)
-
-
-def _of(y: pd.Series, column: pd.Series) -> pd.Series:
-    return y if len(y) == len(column) else y.loc[column.index]
 
 
 def as_numbers(

@@ -131,23 +131,17 @@ def names_cases(column: pd.Series, y: pd.Series, others: pd.DataFrame) -> int:
         return 0
 
     # Compare rows with another of their value, with one of the next value, and with any.
-    random, order = (
-        np.random.default_rng(0),
-        np.argsort(codes.astype(np.min_scalar_type(count)), kind="stable"),
-    )
-    starts = np.cumsum(sizes) - sizes
-    at = random.choice(np.flatnonzero(sizes[codes[order]] > 1), 2000)
-    own = codes[order][at]
-    same = starts[own] + (at - starts[own] + random.integers(1, sizes[own])) % sizes[own]
-    following = starts[(own + 1) % count] + random.integers(sizes[(own + 1) % count])
-    pairs = [order[rows] for rows in (same, following, random.integers(len(order), size=2000))]
-    labels = y.to_numpy()
-    within, beside, anyhow = (np.mean(labels[order[at]] != labels[rows]) for rows in pairs)
+    random = np.random.default_rng(0)
+    shuffled = random.permutation(len(codes))
+    order = shuffled[np.argsort(codes[shuffled], kind="stable")]
+    same = random.choice(np.flatnonzero(np.diff(codes[order]) == 0), 2000)
+    following = np.cumsum(sizes)[codes[order[same]]] + random.integers(sizes.min(), size=2000)
+    rows, pairs = order[same], order[np.array([same + 1, following % len(order), shuffled[same]])]
+    within, beside, anyhow = (y.to_numpy()[rows] != y.to_numpy()[pairs]).mean(1)
     pure = within < 0.15 * anyhow and anyhow * (len(column) - count) >= 8
     erratic = beside > anyhow / 2  # the label of a measurement changes slowly with it
-    places, table = others.index.get_indexer(column.index), others.to_numpy()
-    gaps = (np.abs(table[places[order[at]]] - table[places[rows]]).mean(0) for rows in pairs)
-    within, beside, anyhow = (gap[others.columns != column.name] for gap in gaps)
+    table = others.loc[column.index, others.columns != column.name].to_numpy()
+    within, beside, anyhow = np.abs(table[rows] - table[pairs]).mean(1)
     close = (within < 0.6 * beside) & (beside > 0.6 * anyhow)
     alike = close.sum() >= max(len(close) / 2, 2)
 

@@ -99,7 +99,7 @@ def test_the_cases_follow_the_rows_that_read_returned(saved):
     X = shuffled(X[6:])
     assert "'who': none of its 18 cases" in assess(X, y[X.index]).split
     renumbered = assess(X.reset_index(drop=True), y[X.index].to_numpy())
-    assert "likeness" in renumbered.split and "renumbered" in renumbered.notes[1]
+    assert "likeness" in renumbered.split and "reset_index" in renumbered.notes[1]
 
 
 def test_an_index_of_dates_is_the_time():
