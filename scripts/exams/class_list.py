@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from svmlib.common.formatting import text_width
 from svmlib.common.language import _
@@ -43,9 +42,7 @@ def students(path: str, column: str | None = None) -> list[str]:
 
 
 def _rows(path: str, column: str | None) -> list[list[str]]:
-    text = files.text_of(path, options := dict[str, Any](), [])
-    sep = options.get("sep") or files.separator(text, column or "name")
-    rows = files.rows(text, "\t" if sep == files.SPACES else sep)  # spaces stand inside names
+    rows = files.read_rows(path, column or "name")[0]
     tidied = [[" ".join(cell.split()) for cell in row] for row in rows]
     return [row for row in tidied if any(row)]
 

@@ -67,9 +67,8 @@ class Table:
         return text.getvalue().encode("utf-8-sig", "replace")
 
     def _read(self) -> None:
-        options: dict[str, Any] = {}
-        lines = list(files.rows(str(self.path), KEY, lambda line: False, options).values())
-        self.separator = options.get("sep", ",") if options.get("sep") in (";", "\t") else ","
+        lines, separator = files.read_rows(str(self.path), KEY)
+        self.separator = separator if separator in (";", "\t") else ","
         top = next((i for i, line in enumerate(lines) if KEY in line), len(lines))
         headings = lines[top] if lines[top:] else []
         if lost := [column for column in (*self.marks, KEY) if column not in headings]:

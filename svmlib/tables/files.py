@@ -77,6 +77,16 @@ def rows(text: str, sep: str, **quoting: Any) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, **quoting)
 
 
+def read_rows(path: str, known: str) -> tuple[list[list[str]], str]:
+    """Every row as it stands, and the separator, which is never a space."""
+    text = text_of(path, options := dict[str, Any](), [])
+    sep = options.get("sep") or separator(text, known).replace(SPACES, "\t")
+    try:
+        return list(rows(text, sep, strict=True)), sep
+    except csv.Error:
+        raise ValueError(_("A quotation mark in the file is never closed.")) from None
+
+
 def separator(text: str, known: Any) -> str:
     """The one that sets the known name apart, and cuts the most lines into equally many cells."""
     sample = "\n".join(text.split("\n", 100)[:100])

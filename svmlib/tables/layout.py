@@ -27,6 +27,7 @@ class Table:
 
     def __init__(self, path: str, known: Any, report: list[str], **options: Any) -> None:
         text, alias = files.text_of(path, options, report), options.pop("delimiter", None)
+        text = text.replace(options.pop("lineterminator", None) or "\n", "\n")
         if footer := options.pop("skipfooter", 0):
             text = text.removesuffix("\n").rsplit("\n", footer)[0]
         if comment := options.get("comment"):  # pandas would not count these lines

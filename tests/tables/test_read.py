@@ -40,6 +40,7 @@ def assert_clean(X, y):
         (CLEAN, {"saved_as": "utf-8-sig"}),
         (CLEAN.replace("\n", "\r\n"), {}),
         (CLEAN.replace("\n", "\r"), {}),
+        (CLEAN.replace("\n", "\r"), {"lineterminator": "\r"}),
         (CLEAN.replace(",", " , "), {}),
         (CLEAN.replace(",", ";"), {}),
         (CLEAN.replace(",", "\t"), {}),
