@@ -28,6 +28,7 @@ class Table:
     def __init__(self, path: str, known: Any, report: list[str], **options: Any) -> None:
         text, alias = files.text_of(path, options, report), options.pop("delimiter", None)
         text = text.replace(options.pop("lineterminator", None) or "\n", "\n")
+        alias = files.SPACES if options.pop("delim_whitespace", False) else alias
         if footer := options.pop("skipfooter", 0):
             text = text.removesuffix("\n").rsplit("\n", footer)[0]
         if comment := options.get("comment"):  # pandas would not count these lines
@@ -53,6 +54,9 @@ class Table:
             text = "\n".join([*above, body.replace(again, "\n\n")])
         width = max((len(row) for n, row in head.items() if n > line), default=0)
         names = given or names or list(range(width))
+        first = next((row for n, row in head.items() if n > line and any(row)), [])
+        if str(options.pop("index_col", None)) == "0" and any(first[len(names) :]):
+            names = ["", *names]  # R writes no heading over the names of the rows
         names = [f"Unnamed: {i}" if name == "" else name for i, name in enumerate(names)]
         self.twice = {name for i, name in enumerate(names) if name in names[:i]}
         self.names = [f"{n} ({i + 1})" if n in names[:i] else n for i, n in enumerate(names)]

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from sklearn.neighbors import kneighbors_graph
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 
 from .leaks import ENOUGH_ROWS
 
@@ -18,14 +18,14 @@ def alike_rows(X: pd.DataFrame, y: np.ndarray) -> np.ndarray | None:
     if len(y) < ENOUGH_ROWS:
         return None
     # A total repeats whenever its parts do, so columns that follow from earlier ones are left out.
-    news = np.abs(np.linalg.qr(scale(X), mode="r").diagonal())
-    X = X.iloc[:, np.flatnonzero(news > 1e-6)]
+    triangle = np.asarray(np.linalg.qr(StandardScaler().fit_transform(X.to_numpy()), mode="r"))
+    X = X.iloc[:, np.flatnonzero(np.abs(triangle.diagonal()) > 1e-6)]
     ranks = X.rank(pct=True).to_numpy()  # so that a long tail does not crowd the rest together
     fine = X.nunique().to_numpy() > 10
     # Copies may differ in a coarse column, such as "visit", so the finer ones are tried alone.
     # Beside those, categories make clusters of their own, so then only exact copies count.
     trials = [(fine, len(RADII))] if fine.any() else []
-    trials += [] if fine.all() else [(fine | ~fine, 1 if fine.any() else len(RADII))]
+    trials += [] if fine.all() else [(np.ones_like(fine), 1 if fine.any() else len(RADII))]
     for used, radii in trials:
         points = ranks[:, used]
         near = np.argsort(((points - np.median(points, 0)) ** 2).sum(1))[:TRIAL_ROWS]

@@ -35,7 +35,7 @@ def read(
     usable ones. Other options, such as skiprows, na_values and sheet_name, are those of pandas.
     """
     report: list[str] = []
-    marks, index = options.pop("na_values", None), options.pop("index_col", None)
+    marks, index = options.pop("na_values", None), options.get("index_col")
     missing = MISSING if options.pop("keep_default_na", True) else set()
     thousands = (options.pop("thousands", None) or "").replace("\xa0", " ")
     if thousands and options.setdefault("decimal", "," if thousands == "." else ".") == thousands:
@@ -59,8 +59,9 @@ def read(
         message = _("Two columns are both named {name}. Rename one, or give header=0, names=[...].")
         raise ValueError(message.format(name=listed(twice, 1)))
 
-    style = (options["decimal"], thousands) if "decimal" in options else None
-    spelling = Spelling(*style or _style(head[names], table.sep, report), merge_case)
+    decimal = options.get("decimal")
+    style = (decimal, thousands) if decimal else _style(head[names], table.sep, report)
+    spelling = Spelling(*style, merge_case)
     if isinstance(marks, dict):
         marks = {find_columns(every, key)[0]: as_list(value) for key, value in marks.items()}
     marks = marks if isinstance(marks, dict) else as_list(marks)

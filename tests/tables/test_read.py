@@ -104,6 +104,8 @@ def assert_clean(X, y):
         (CLEAN + "lost,1,Cat\n1,-9.0,Dog\n", {"na_values": ["lost", "-9", "NA"]}),
         (CLEAN, {"header": "infer", "index_col": False, "dtype": str}),
         (CLEAN, {"index_col": "kind"}),
+        (HEADER + "1,1.5,3750,Cat\n2,2.25,4100,Dog\n3,3,950,Cat\n", {"index_col": 0}),
+        (CLEAN.replace(",", " "), {"delim_whitespace": True}),
         (CLEAN, {"engine": "python", "low_memory": False, "memory_map": False, "na_filter": True}),
         (CLEAN, {"parse_dates": False, "skip_blank_lines": True, "float_precision": "round_trip"}),
         (CLEAN.replace(",", "::"), {"delimiter": "::"}),
