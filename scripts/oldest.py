@@ -16,5 +16,5 @@ if __name__ == "__main__":
     declared += [
         line for name in ("sklearn", "tables", "widgets", "course") for line in extras[name]
     ]
-    bounds = dict(re.findall(r"([\w-]+)>=([\d.]+)", "\n".join(declared)))
+    bounds = dict(re.findall(r"([\w-]+)>=([\w.]+)", "\n".join(declared)))
     print("-e .[course]", *(f"{name}=={low}" for name, low in bounds.items()), sep="\n")

@@ -2,6 +2,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import for_students
@@ -12,7 +13,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from prose import linked_files, passages
 
 STARTER = 'w = ...\nexercises.check("1.1", w)'
-WHEEL = "svmlib-0.1.0-py3-none-any.whl"
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+WHEEL = f"svmlib-{VERSION}-py3-none-any.whl"
 
 
 def unpacked(tmp_path, *arguments, **options):
