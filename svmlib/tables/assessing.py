@@ -85,7 +85,7 @@ def assess(
     elif "groups" in found:
         split = cases.by_groups(codes, found["groups"])
     elif given:
-        split = cases.by_time(codes, found["time"])
+        split = cases.by_time(X, codes, found["time"])
     else:
         split = cases.by_likeness(X, codes, found.get("time"))
     if gamma is None:

@@ -10,6 +10,7 @@ from .leaks import in_blocks, runs
 from .likeness import alike_rows, drift
 
 FOLDS = 5
+DRIFTING = 0.4  # features drift if the step to the next row is this small, beside a step to any row
 Split = tuple[np.ndarray, np.ndarray]  # the rows to train on, and those to test
 
 
@@ -52,7 +53,7 @@ def by_groups(y: np.ndarray, groups: pd.Series) -> Cases:
     return Cases(y, case, message.format(column=groups.name, count=case.max() + 1))
 
 
-def by_time(y: np.ndarray, times: pd.Series) -> Cases:
+def by_time(X: pd.DataFrame, y: np.ndarray, times: pd.Series) -> Cases:
     """A run of one label counts as one case, unless it is most of its class."""
     time = times.reset_index(drop=True).rank(pct=True).ffill().bfill()
     order = np.argsort(time.to_numpy(), kind="stable")
@@ -64,6 +65,9 @@ def by_time(y: np.ndarray, times: pd.Series) -> Cases:
     early = (time <= 0.5).groupby(y).mean()
     apart = (early < 0.15) | (early > 0.85) & (np.bincount(y) >= 10)
     if apart.any() and np.sum(np.bincount(run) >= 10) <= len(early) + 1:  # and they do not return
+        if drift(X.iloc[order], y[order]).mean() < DRIFTING:
+            message = _("The features drift with {column!r}, so a run of one label is one case.")
+            return Cases(y, run, message.format(column=times.name))
         time = time.groupby(y).rank(pct=True, method="first")
         message = _(
             "Split by {column!r} within each class, as the classes come from different times: "
@@ -77,12 +81,12 @@ def by_likeness(X: pd.DataFrame, y: np.ndarray, times: pd.Series | None) -> Case
     """For a table in which no column names the cases."""
     order = np.arange(len(y)) if times is None else times.rank().fillna(0).argsort().to_numpy()
     steps = drift(X.iloc[order], y[order])
-    if times is None and steps.mean() < 0.4 and in_blocks(y) > len(set(y)) + 1:
+    if times is None and steps.mean() < DRIFTING and in_blocks(y) > len(set(y)) + 1:
         times = pd.Series(order, name=_("row order"))
     # In a series, neighbours are alike as a matter of course. From case to case there are leaps.
     case = alike_rows(X, y) if times is None or steps.quantile(0.98) > 0.7 else None
     if case is None:
-        return by_rows(y) if times is None else by_time(y, times)
+        return by_rows(y) if times is None else by_time(X, y, times)
     message = _(
         "Split by likeness: rows that are far more alike than chance allows were kept together, "
         "as {count} cases. If they are separate cases, give tables.assess independent=True."

@@ -59,9 +59,9 @@ def read(
         message = _("Two columns are both named {name}. Rename one, or give header=0, names=[...].")
         raise ValueError(message.format(name=listed(twice, 1)))
 
-    decimal = options.get("decimal")
-    style = (decimal, thousands) if decimal else _style(head[names], table.sep, report)
-    spelling = Spelling(*style, merge_case)
+    if not (decimal := options.get("decimal")):
+        decimal, thousands = _style(head[names], table.sep, report)
+    spelling = Spelling(decimal, thousands, merge_case)
     if isinstance(marks, dict):
         marks = {find_columns(every, key)[0]: as_list(value) for key, value in marks.items()}
     marks = marks if isinstance(marks, dict) else as_list(marks)

@@ -66,6 +66,12 @@ def test_the_interval_of_a_random_walk_holds_the_truth():
     assert np.mean([result.accuracy for result in results]) == pytest.approx(0.5, abs=0.06)
 
 
+def test_drift_that_cannot_be_told_from_the_label_gets_no_score():
+    table = seeded(walk, rows=200, block=100)
+    with pytest.raises(ValueError, match="drift with 'date'.*fewer than 3 cases"):
+        assess(table.drop(columns="y"), table["y"])
+
+
 def test_every_fold_trains_on_the_past():
     table = shuffled(seeded(walk, rows=360, block=10))
     result = assess(table.drop(columns="y"), table["y"])
