@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from prose import linked_files, passages
 
 STARTER = 'w = ...\nexercises.check("1.1", w)'
-VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+VERSION = tomllib.loads((handout.ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 WHEEL = f"svmlib-{VERSION}-py3-none-any.whl"
 
 

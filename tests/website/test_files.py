@@ -34,7 +34,7 @@ def test_every_link_leads_to_a_file_of_the_site_and_to_its_anchor(site):
                 continue
             target = (file.parent / unquote(link.path)).resolve() if link.path else file
             there = not link.netloc and target.is_relative_to(site) and target.is_file()
-            anchor = {"value" if target.stem == "practice" else "id": unquote(link.fragment)}
+            anchor = {"value" if link.path == "practice.html" else "id": unquote(link.fragment)}
             if not there or (link.fragment and not parsed(target).find(attrs=anchor)):
                 broken.append(f"{file.relative_to(site)}: {link.geturl()}")
     assert broken == []
