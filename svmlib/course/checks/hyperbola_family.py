@@ -44,7 +44,15 @@ def lopsided_levels(answer: Any) -> None:
     N_("Space x₁ with np.geomspace, and get x₂ from the equation. How many branches are there?"),
 )
 def distance_to_curve(function: Any) -> None:
-    edges: list[Any] = [(1, 1, 0.2), (0, 0, 1), (-1, -1, 1), (3, 2, 1), (1, -2, 1), (2, -1, 1), (-2, 1, 1)]
+    edges: list[Any] = [
+        (1, 1, 0.2),
+        (0, 0, 1),
+        (-1, -1, 1),
+        (3, 2, 1),
+        (1, -2, 1),
+        (2, -1, 1),
+        (-2, 1, 1),
+    ]
     edges += [(-1, 2, 1), (1, 1, sqrt(2))]
     for level in (10, 0.1):
         edges += [(x1, x2, level) for x1 in (5, -5, 0) for x2 in (5, -5, 0)]

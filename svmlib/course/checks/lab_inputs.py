@@ -12,7 +12,13 @@ from ..marking import generator, planted
 from .inside_a_solver import solved_problems
 
 Probes = Iterator[dict[str, Any]]
-FLOOR = 1e-12  # under the curvature
+FLOOR = 1e-12  # under a curvature, and under a room that counts
+ALL_BUT_ON_A_BOUND = {
+    "alpha": np.array([0.5, 1e-17, 0.5]),
+    "K": np.outer([2, 4, 0], [2, 4, 0]),
+    "y": np.array([1, 1, -1]),
+    "C": np.ones(3),
+}
 
 
 def gaussian(A: np.ndarray, B: np.ndarray, sigma: float) -> np.ndarray:
@@ -118,6 +124,10 @@ def problems() -> Probes:
         X[:2] = X[-2:]
         K = X @ X.T if linear else gaussian(X, X, 1)
         yield {"K": K, "y": y, "C": random.choice([0.2, 1, 3], n)}
+    # Easy for any method, but every point is free, so pairs need some hundreds of steps.
+    X = np.indices((10, 10)).reshape(2, -1).T + random.uniform(-0.1, 0.1, (100, 2))
+    y = random.permutation(np.resize([1, -1], 100))
+    yield {"K": gaussian(X, X, 0.55), "y": y, "C": np.full(100, 10)}
 
 
 def models(sizes: list[int]) -> Probes:

@@ -43,26 +43,18 @@ def gram(function: Any) -> None:
             -np.linalg.norm(A[:, None] - B, axis=2) / (2 * sigma**2)
         ),
     }
+    slips[_("The ‖a‖² must form a column, and the ‖b‖² a row: use [:, None].")] = _with_no_column
+    tables = lab_inputs.tables()
     compare_function(
-        function,
-        lab_inputs.tables(),
-        gaussian,
-        slips,
-        read=lambda K, A, B, sigma: _matrix(K, (len(A), len(B))),
-        tolerance=0,
-        zero=1e-6,
-        refused=["svmlib.kernels"],
+        function, tables, gaussian, slips, tolerance=1e-6, zero=1e-6, refused=["svmlib.kernels"]
     )
     A, B = np.arange(200.0).reshape(100, 2), np.arange(160.0).reshape(80, 2)
     if lines_run(function, A, B, 30.0) >= len(A) * len(B):
         raise Mistake(_("The values are right, but Python visits every pair. Let numpy do that."))
 
 
-def _matrix(result: Any, shape: tuple[int, int]) -> np.ndarray:
-    wanted = _("Return a row for each point of A, and a column for each point of B.")
-    if (K := numbers(result, None, wanted)).shape != shape:
-        raise Mistake(sentences(wanted, _("Yours has shape {shape}.").format(shape=K.shape)))
-    return K
+def _with_no_column(A: np.ndarray, B: np.ndarray, sigma: float) -> np.ndarray:
+    return np.exp(-((A**2).sum(axis=1) + (B**2).sum(axis=1) - 2 * A @ B.T) / (2 * sigma**2))
 
 
 def _objective(alpha: np.ndarray, K: np.ndarray, y: np.ndarray) -> float:
@@ -77,7 +69,8 @@ def measure(function: Any) -> None:
     def judge(result: Any, alpha: np.ndarray, K: np.ndarray, y: np.ndarray, C: np.ndarray) -> None:
         D, violation = numbers(result, (2,), _("Return two numbers: D, and the violation."))
         slope, (to_rise, to_fall) = y - K @ (alpha * y), rooms(alpha, y, C)
-        gap = slope[to_rise > 0].max() - slope[to_fall > 0].min()
+        rises, falls = to_rise > lab_inputs.FLOOR, to_fall > lab_inputs.FLOOR
+        gap = slope[rises].max() - slope[falls].min()
         if not close(D, _objective(alpha, K, y), 1e-6):
             reason = _("Your D is {yours}, and it should be {right}.")
             raise Mistake(reason.format(yours=written(D), right=written(_objective(alpha, K, y))))
@@ -86,17 +79,21 @@ def measure(function: Any) -> None:
                 "Your violation is {yours}, and it should be {right}. The slopes are {slopes}. "
                 "Counted from 0, the points {rising} can rise, and {falling} can fall."
             )
+            if np.count_nonzero([to_rise, to_fall]) > rises.sum() + falls.sum():
+                reason = sentences(
+                    reason, _("Here rounding leaves a room of 1e-17, which is none.")
+                )
             raise Mistake(
                 reason.format(
                     yours=written(violation),
                     right=written(gap),
                     slopes=written(slope),
-                    rising=np.flatnonzero(to_rise).tolist(),
-                    falling=np.flatnonzero(to_fall).tolist(),
+                    rising=np.flatnonzero(rises).tolist(),
+                    falling=np.flatnonzero(falls).tolist(),
                 )
             )
 
-    judge_function(function, lab_inputs.states(), judge)
+    judge_function(function, [*lab_inputs.states(), lab_inputs.ALL_BUT_ON_A_BOUND], judge)
 
 
 def _feasible(alpha: np.ndarray, y: np.ndarray, C: np.ndarray, tolerance: float) -> None:
@@ -119,6 +116,8 @@ def step(function: Any) -> None:
         new = numbers(result, y.shape, _("Return the whole of the new α."))
         if np.abs(np.delete(new - alpha, [i, j])).max(initial=0) > EXACT:
             raise Mistake(_("Only the multipliers of i and j may change."))
+        if K[i, i] + K[j, j] < 2 * K[i, j] and (new[i] - alpha[i]) * y[i] < 0:
+            raise Mistake(_("Here rounding makes η slightly negative, which reverses your step."))
         _feasible(new, y, C, EXACT)
         # Along the pair's line, the KKT conditions hold unless a small move still gains.
         slope, (to_rise, to_fall) = y - K @ (new * y), rooms(new, y, C)

@@ -92,7 +92,10 @@ class Problem(ABC):
         if unknown := [name for name in parts if name not in self.answers]:
             message = _("This problem has no part {part!r}. Its parts are {known}.")
             raise ValueError(message.format(part=unknown[0], known=", ".join(self.answers)))
-        verdict = Verdict(f"{self.kind} {self.seed}", *judge(self.parts, parts))
+        name = f"{self.kind} {self.seed}"
+        if 0 < len(parts) < len(self.parts):  # "correct" must not seem to speak of the whole
+            name = _("{problem}, only {parts}").format(problem=name, parts=", ".join(parts))
+        verdict = Verdict(name, *judge(self.parts, parts))
         announce(verdict)
         return verdict
 

@@ -157,6 +157,8 @@ def _quietly(function: Function, *arguments: Any, whole: bool = False) -> Any:
 
 def written(value: Any) -> str:
     """Numbers as a student would type them, to four significant digits."""
+    if isinstance(value, int):
+        return str(value)
     try:
         values = np.asarray(value, dtype=float)
     except (TypeError, ValueError):

@@ -119,6 +119,8 @@ def raised(error: BaseException) -> Mistake:
     own = [step for step in theirs if step[0].f_globals is theirs[0][0].f_globals]
     if line := own and traceback.StackSummary.extract(own)[-1].line:
         reason += "\n" + _("It came from the line: {line}").format(line=line)
+    if "ellipsis" in str(error):
+        reason += "\n" + _("Does it call a function that still returns `...`?")
     return Mistake(reason)
 
 

@@ -41,7 +41,8 @@ class _Signal(Stopped):
         self.watch = watch
 
     def __del__(self) -> None:
-        self.watch.renew(sys._getframe(1))
+        if self.watch.top is not None:  # the call is still running
+            self.watch.renew(sys._getframe(1))
 
 
 class Watch:
@@ -67,7 +68,7 @@ class Watch:
                 raise self.stop from None
 
     def renew(self, frame: FrameType) -> None:
-        if self.top is not None and frame is not self.top:
+        if frame is not self.top:
             sys.settrace(self._on_call)
             frame.f_trace = self._on_line
 

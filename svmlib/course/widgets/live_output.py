@@ -17,7 +17,7 @@ from .save_hook import LIVE, NEWER, WIDGET
 
 HEIGHT = 590  # pixels; JupyterLab shows 599 of a notebook on a 1280×720 projector
 WAITING = N_(
-    "No answer yet: Python is busy or has stopped. If it was restarted, run this cell again."
+    "No answer yet: Python is busy or has stopped. After a restart, run the cells from the top."
 )
 
 

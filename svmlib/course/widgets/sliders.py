@@ -67,7 +67,7 @@ class LiveFigure(Live):
         except NotSeparableError:
             _announce(figure, F_("No model: no hard margin separates these points."))
         except PrecisionError:
-            _announce(figure, F_("No model: float64 has too few digits to certify one here."))
+            _announce(figure, F_("No model: the rounding errors are too large here."))
         return figure
 
     def png(self, **values: float) -> bytes:

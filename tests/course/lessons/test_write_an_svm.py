@@ -100,25 +100,21 @@ def free_or(fallback):
     return bias
 
 
-def fit(K, y, C, choose=partner, bias=middle, tolerance=1e-3, move=step):
+def fit(K, y, C, choose=partner, bias=middle, tolerance=1e-3, move=step, most=np.inf):
     alpha = np.zeros(len(y))
-    while measure(alpha, K, y, C)[1] > tolerance:
+    while measure(alpha, K, y, C)[1] > tolerance and (most := most - 1):
         g, up, _ = state(alpha, K, y, C)
         i = np.where(up > 1e-12, g, -np.inf).argmax()
         alpha = move(alpha, K, y, C, i, choose(alpha, K, y, C, i))
     return alpha, bias(alpha, K, y, C)
 
 
-def by_sweeps(K, y, C):
-    alpha = np.zeros(len(y))
+def by_random_partners(K, y, C):
+    alpha, random = np.zeros(len(y)), np.random.default_rng(0)
     while measure(alpha, K, y, C)[1] > 1e-3:
-        order = np.argsort(-state(alpha, K, y, C)[0])
-        for i, j in itertools.combinations(order, 2):
-            alpha = (
-                by_clipping(alpha, K, y, C, i, j)
-                if (y - K @ (alpha * y)) @ (np.eye(len(y))[i] - np.eye(len(y))[j]) > 0
-                else alpha
-            )
+        for pair in random.permutation(len(y))[: len(y) // 2 * 2].reshape(-1, 2):
+            slopes = y[pair] - K[pair] @ (alpha * y)
+            alpha = by_clipping(alpha, K, y, C, *pair[np.argsort(-slopes)])
     return list(alpha), middle(alpha, K, y, C)
 
 
@@ -184,7 +180,7 @@ RIGHT = [
     ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B, "sqeuclidean") / 2 / s**2)),
     ("lab.gram", lambda A, B, s: [np.exp(-((a - B) ** 2).sum(1) / (2 * s * s)) for a in A]),
     ("lab.measure", measure),
-    ("lab.measure", partial(measure, zero=0)),
+    ("lab.measure", partial(measure, zero=1e-9)),
     ("lab.measure", lambda *state: [measure(*state)[0], max(0, measure(*state, zero=1e-6)[1])]),
     ("lab.step", step),
     ("lab.step", partial(step, floor=1e-8)),
@@ -194,7 +190,7 @@ RIGHT = [
     ("lab.partner", partner_by_loop),
     ("lab.fit", fit),
     ("lab.fit", partial(fit, choose=least_slope, bias=lambda *state: ends(*state)[0])),
-    ("lab.fit", by_sweeps),
+    ("lab.fit", by_random_partners),
     ("lab.fit", by_slsqp),
     ("lab.decide", decide),
     ("lab.decide", partial(decide, least=1e-8)),
@@ -210,21 +206,27 @@ WRONG = [
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / s**2), "2 in 2σ²"),
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / 2 * s**2), "brackets"),
     ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B) / (2 * s**2)), "must be squared"),
-    ("lab.gram", lambda A, B, s: gram(B, A, s), "a row for each point of A"),
-    ("lab.gram", lambda A, B, s: gram(A[:, :2], B[:, :2], s), "not right"),
+    (
+        "lab.gram",
+        lambda A, B, s: np.exp(-((A * A).sum(1) + (B * B).sum(1) - 2 * A @ B.T) / 2 / s**2),
+        "a column",
+    ),
+    ("lab.gram", lambda A, B, s: gram(B, A, s), "It should give"),
+    ("lab.gram", lambda A, B, s: gram(A[:, :2], B[:, :2], s), "It should give"),
     (
         "lab.gram",
         lambda A, B, s: [[gram(a[None], b[None], s)[0, 0] for b in B] for a in A],
         "every pair",
     ),
     ("lab.gram", lambda A, B, s: Gaussian(s)(A, B), "calls Gaussian"),
+    ("lab.measure", partial(measure, zero=0), "1e-17"),
     ("lab.measure", ignoring_labels, "can rise"),
     ("lab.measure", lambda a, K, y, C: measure(a, K, y, 0 * C + C.max()), "Your violation"),
     ("lab.measure", lambda a, K, y, C: (objective(a, K, y), np.ptp(y - K @ (a * y))), "violation"),
     ("lab.measure", lambda *state: np.abs(measure(*state)), "should be"),
     ("lab.measure", lambda a, K, y, C: (a.sum() - a @ K @ a / 2, measure(a, K, y, C)[1]), "Your D"),
     ("lab.measure", lambda *state: measure(*state)[0], "two numbers"),
-    ("lab.step", partial(step, floor=0), "outside the box"),
+    ("lab.step", partial(step, floor=0), "slightly negative"),
     ("lab.step", partial(by_clipping, flat=False), "stops short"),
     ("lab.step", partial(step, share=0.5), "stops short"),
     ("lab.step", partial(step, share=2), "past the top"),
@@ -252,6 +254,8 @@ WRONG = [
     ("lab.fit", lambda K, y, C: fit(K, y, C)[0], "Return a pair"),
     ("lab.fit", lambda K, y, C: (fit(K, y, C)[0] * y, 0), "outside the box"),
     ("lab.fit", lambda K, y, C: solve_dual(K, y, C=1), "calls solve_dual"),
+    ("lab.fit", partial(fit, most=200), "not optimal yet"),
+    ("lab.fit", partial(fit, choose=lambda *state: ...), "still returns"),
     ("lab.fit", by_libsvm, "calls scikit-learn"),
     ("lab.decide", partial(decide, least=-1), "kernel values"),
     ("lab.decide", partial(decide, least=1e-3), "should be"),
