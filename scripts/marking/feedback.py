@@ -77,7 +77,8 @@ def _table(result: Record, assignment: Assignment, marks: list[str]) -> str:
         verdict = result["stages"][stage.name]
         state, reason = verdict["state"], verdict.get("reason", "")
         style, sign = ("right", "✓") if state == "correct" else ("other", "✗")
-        said = f'<strong class="{style}">{sign} {escape(_(CAUSES[state]))}</strong>'
+        cause = escape(_(CAUSES[state]))
+        said = f'<strong class="{style}">{sign} {cause}</strong>'
         said += _paragraph(reason) if reason else ""
         if mark != ("" if state == "unjudged" else str(int(state == "correct"))):
             said += _paragraph(_("Your teacher set this mark."))

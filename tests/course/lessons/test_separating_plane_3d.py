@@ -1,6 +1,7 @@
 """Lesson 4. test_exercises.py tries the answers in RIGHT and WRONG."""
 
 import cmath
+from fractions import Fraction
 from math import atan2, cos, sin, sqrt
 
 import nbformat
@@ -128,3 +129,11 @@ def test_a_cut_is_shown_once_wherever_it_stands_in_the_cell():
     NotebookClient(notebook, kernel_name="python3").execute()
     for cell in notebook.cells[1:]:
         assert sum("image/png" in o.get("data", {}) for o in cell.outputs) == 1, cell.source
+
+
+def test_an_answer_in_fractions_can_be_drawn():
+    def curves(w, b):
+        return [line.get_xydata() for line in figures.cut(w, b).axes[0].lines]
+
+    exact, floats = curves([1, 1, Fraction(3, 4)], Fraction(-3)), curves([1, 1, 0.75], -3.0)
+    np.testing.assert_equal(exact, floats)

@@ -111,7 +111,7 @@ def test_a_frame_keeps_nothing_stale_from_the_first(kind, change):
 def test_where_there_is_no_model_the_figure_says_so():
     assert "no hard margin" in live.move_a_point().figure(x1=0, x2=0).get_suptitle()
     assert (
-        "too few digits" in live.change_sigma(*datasets.moons(60)).figure(sigma=30).get_suptitle()
+        "rounding errors" in live.change_sigma(*datasets.moons(60)).figure(sigma=30).get_suptitle()
     )
     turned = live.turn_a_line(*datasets.blobs()).figure(angle=120)
     assert "no line" in turned.axes[0].get_title()
