@@ -44,7 +44,7 @@ test-oldest: .venv-oldest/ready
 
 test-teacher: .venv-teacher/ready
 	"$(TEACHER)/python" -m pip install --quiet pytest pytest-xdist playwright openpyxl
-	PATH="$(TEACHER):$$PATH" python $(PYTEST) -m teacher tests
+	PATH="$(TEACHER):$$PATH" python $(PYTEST) -m teacher tests/exams tests/marking
 
 test-browser: .venv/ready-dev
 	"$(BIN)/python" -m pytest -m browser tests
