@@ -127,7 +127,7 @@ def problems() -> Probes:
     # Easy for any method, but every point is free, so pairs need some hundreds of steps.
     X = np.indices((10, 10)).reshape(2, -1).T + random.uniform(-0.1, 0.1, (100, 2))
     y = random.permutation(np.resize([1, -1], 100))
-    yield {"K": gaussian(X, X, 0.55), "y": y, "C": np.full(100, 10)}
+    yield {"K": gaussian(X, X, 0.66), "y": y, "C": np.full(100, 10)}
 
 
 def models(sizes: list[int]) -> Probes:
