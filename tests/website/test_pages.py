@@ -2,6 +2,7 @@
 
 import functools
 import gzip
+import math
 import re
 from urllib.parse import unquote, urlsplit
 
@@ -133,13 +134,21 @@ def test_the_scene_turns(reader, base, phone):
     page.locator("button[data-scene]").first.click()
     page.locator(".scene canvas").first.wait_for()
     space = page.locator(".scene .gl-container > div").first
-    space.hover()
-    eye = "document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye"
-    before, box = page.evaluate(eye), space.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.5 * box["height"], steps=4)
-    page.mouse.up()
-    page.wait_for_function(f"x => Math.abs({eye}.x - x) > 0.05", arg=before["x"])
+    eye = """async () => {
+        for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        return Object.values(
+            document.querySelector('.js-plotly-plot')._fullLayout.scene._scene.getCamera().eye);
+    }"""
+    before, distances = page.evaluate(eye), []
+    # How far plotly turns depends on the frame rate, so one drag may end where it began.
+    for _ in range(3):
+        space.hover()
+        box = space.bounding_box()
+        page.mouse.down()
+        page.mouse.move(box["x"] + 0.8 * box["width"], box["y"] + 0.5 * box["height"], steps=4)
+        page.mouse.up()
+        distances.append(math.dist(before, page.evaluate(eye)))
+    assert max(distances) > 0.2
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
