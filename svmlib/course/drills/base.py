@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from string import ascii_lowercase
 from typing import Any, ClassVar
 
@@ -11,12 +11,12 @@ import numpy as np
 from ...common.formatting import sentences
 from ...common.language import _
 from ...kernels import Linear
-from ..marking import Verdict
-from ..marking.verdicts import announce
+from ..checking import Verdict
+from ..checking.verdicts import announce
 from ..pictures import practice as pictures
 from .dice import Dice
 from .exact import Matrix, Vector
-from .page import Block, Heading, Page, Picture, Table
+from .page import Block, Heading, Page, Picture, PointTable
 from .parts import Part, judge
 from .tex import tex
 
@@ -27,6 +27,7 @@ class Problem(ABC):
     kind: ClassVar[str]
     name: ClassVar[str]
     lesson: ClassVar[int]  # the lesson that it comes after
+    minutes: ClassVar[int]  # about how long it takes with a pencil
     asks_for_sketch: ClassVar[bool] = True
 
     points: Matrix
@@ -34,9 +35,9 @@ class Problem(ABC):
     C: float = math.inf
     kernel: Any = Linear()
 
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self._draw(Dice(f"{self.kind} {seed}"))
+    def __init__(self, seed: int, level: int = 1) -> None:
+        self.seed, self.level = seed, level
+        self._draw(Dice(f"{self.kind} {seed}" + (f" level {level}" if level > 1 else "")))
 
     @abstractmethod
     def _draw(self, dice: Dice) -> None:
@@ -62,6 +63,11 @@ class Problem(ABC):
     @property
     def title(self) -> str:
         return _(self.name)
+
+    @property
+    def effort(self) -> Hashable:
+        """Equal for problems of one kind and level that take as much work. It tells no answer."""
+        return ()
 
     @property
     def parts(self) -> list[Part]:
@@ -103,9 +109,9 @@ class Problem(ABC):
         """An empty grid for the sketch."""
         return Picture(pictures.grid(self.points).svg(), _("An empty grid"))
 
-    def _table(self) -> Table:
+    def _table(self) -> PointTable:
         rows = {r"\mathbf x_i": [tex(point) for point in self.points]}
-        return Table(rows | {"y_i": [f"{label:+}" for label in self.labels]})
+        return PointTable(rows | {"y_i": [f"{label:+}" for label in self.labels]})
 
     def _band(self, f: pictures.Field, alpha: Vector) -> Picture:
         support = [i for i, multiplier in enumerate(alpha) if multiplier]
@@ -122,6 +128,9 @@ class Problem(ABC):
 
     def _in_a_notebook(self) -> Page:
         heading = _("{title} ({kind}, seed {seed})")
+        if self.level > 1:
+            heading = _("{title} ({kind}, seed {seed}, level {level})")
+        time = _("Allow about {minutes} minutes.").format(minutes=self.minutes)
         how = _(
             "Check your answers with `{call}`, as fractions or to three significant digits. "
             "`problem.solution()` shows the working."
@@ -132,9 +141,11 @@ class Problem(ABC):
             if part.options
         ]
         return Page(
-            Heading(heading.format(title=self.title, kind=self.kind, seed=self.seed)),
+            Heading(
+                heading.format(title=self.title, kind=self.kind, seed=self.seed, level=self.level)
+            ),
             *self.question().blocks,
-            sentences(how.format(call=self._call()), *choices),
+            sentences(time, how.format(call=self._call()), *choices),
         )
 
     def _repr_markdown_(self) -> str:

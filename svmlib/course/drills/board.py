@@ -8,7 +8,7 @@ from ...common.formatting import sentences
 from ...common.language import N_, _
 from .exact import Matrix, Vector, combination, dot, minus, products, scaled
 from .guesses import Guess
-from .page import Block, Formula, Heading, Table
+from .page import Block, Formula, Heading, PointTable
 from .parts import Known, Part
 from .tex import (
     alpha,
@@ -113,8 +113,8 @@ def check_linear(points: Matrix, y: Vector, guess: Guess) -> Iterator[Block]:
     yield kkt_table(guess.alpha, guess.yf)
 
 
-def kkt_table(multipliers: Vector, yf: Vector) -> Table:
-    return Table({r"\alpha_i": list(map(tex, multipliers)), YF: list(map(tex, yf))})
+def kkt_table(multipliers: Vector, yf: Vector) -> PointTable:
+    return PointTable({r"\alpha_i": list(map(tex, multipliers)), YF: list(map(tex, yf))})
 
 
 def margin_of(i: int, yf: Vector) -> str:

@@ -14,8 +14,8 @@ from .parts import Part
 from .tex import named
 
 
-class Dual(Problem):
-    kind, name, lesson = "dual", N_("The dual by hand"), 2
+class DualDrill(Problem):
+    kind, name, lesson, minutes = "dual", N_("The dual by hand"), 2, 15
 
     def _draw(self, dice: Dice) -> None:
         self.points, self.labels, self.first, self.best = two_guesses(dice, 4, -2, 4)

@@ -10,13 +10,13 @@ from .base import Problem
 from .dice import Dice
 from .exact import Matrix, Vector, dot, gram, products, scaled, small
 from .guesses import attempt, gaps, nearest
-from .page import Block, Formula, Heading, Table
+from .page import Block, Formula, Heading, PointTable
 from .parts import Known, Part
 from .tex import chain, listed, named, plus, tex, weighted, x
 
 
-class Kernel(Problem):
-    kind, name, lesson = "kernel", N_("The kernel trick by hand"), 6
+class KernelDrill(Problem):
+    kind, name, lesson, minutes = "kernel", N_("The kernel trick by hand"), 6, 15
     asks_for_sketch = False
 
     def _draw(self, dice: Dice) -> None:
@@ -108,7 +108,7 @@ class Kernel(Problem):
             "distance between two images is $K_{ii} + K_{jj} - 2K_{ij}$. Let $d_i$ be the distance "
             "from an image to the nearest image of the other class."
         )
-        yield Table({"d_i^2": list(map(tex, gaps(K, y)))})
+        yield PointTable({"d_i^2": list(map(tex, gaps(K, y)))})
         far = best.outside[0]
         yield _(
             "{far} is the farthest. Guess that the support vectors are {points}, and that ${zero}$."

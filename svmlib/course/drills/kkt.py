@@ -11,7 +11,7 @@ from .base import Problem
 from .dice import Dice
 from .exact import Vector, combination, dot, gram, products, scaled, small, solve
 from .guesses import attempt, gaps, nearest
-from .page import Block, Formula, Heading, Picture, Table
+from .page import Block, Formula, Heading, Picture, PointTable
 from .parts import Part
 from .tex import alpha, chain, factor, named, tex, total, x
 
@@ -24,8 +24,8 @@ CONDITIONS = {
 }
 
 
-class KKT(Problem):
-    kind, name, lesson = "kkt", N_("Is it optimal?"), 2
+class KKTDrill(Problem):
+    kind, name, lesson, minutes = "kkt", N_("Is it optimal?"), 2, 8
     asks_for_sketch = False
 
     def _draw(self, dice: Dice) -> None:
@@ -91,7 +91,7 @@ class KKT(Problem):
             r"Someone proposes these multipliers for the hard-margin SVM of four points. Test them "
             r"without solving the problem. Take $b$ from the equality ${equality}$."
         ).format(equality=f"y_{self.j + 1} f({x(self.j)}) = 1")
-        yield Table({**self._table().rows, r"\alpha_i": list(map(tex, self.alpha))})
+        yield PointTable({**self._table().rows, r"\alpha_i": list(map(tex, self.alpha))})
 
     def _asked(self) -> Iterator[Part]:
         points, y = self.points, self.labels

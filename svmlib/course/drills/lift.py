@@ -14,7 +14,7 @@ from .base import Problem
 from .dice import Dice
 from .exact import Matrix, Vector, dot, gram, minus, scaled, small
 from .guesses import attempt, gaps, nearest
-from .page import Block, Formula, Heading, Table
+from .page import Block, Formula, Heading, PointTable
 from .parts import Part
 from .tex import chain, factor, named, squared, tex, total
 
@@ -34,8 +34,8 @@ MAPS = (
 SHAPES = {"ellipse": N_("ellipse"), "parabola": N_("parabola"), "hyperbola": N_("hyperbola")}
 
 
-class Lift(Problem):
-    kind, name, lesson = "lift", N_("A plane and its curve"), 4
+class LiftDrill(Problem):
+    kind, name, lesson, minutes = "lift", N_("A plane and its curve"), 4, 12
 
     def _draw(self, dice: Dice) -> None:
         self.map = dice.choice(MAPS)
@@ -134,7 +134,7 @@ class Lift(Problem):
             "and let $d_i$ be the distance from an image to the nearest image of the other class."
         )
         rows = {r"\mathbf z_i": self.images, "y_i": y, "d_i^2": gaps(gram(self.images), y)}
-        yield Table({name: list(map(tex, values)) for name, values in rows.items()})
+        yield PointTable({name: list(map(tex, values)) for name, values in rows.items()})
 
         yield Heading(_("The plane"))
         yield _("{pair} are the closest, so guess that they are the support vectors.").format(
@@ -144,7 +144,7 @@ class Lift(Problem):
         yield _(r"Now check every constraint, with $f(\mathbf x) = {f}$.").format(
             f=board.linear_function(self.w, best.b, ["z_1", "z_2", "z_3"])
         )
-        yield Table({board.YF: list(map(tex, best.yf))})
+        yield PointTable({board.YF: list(map(tex, best.yf))})
         yield _(
             "Every constraint holds. No band can be wider even for those two points alone, so "
             "this is the widest."

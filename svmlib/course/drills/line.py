@@ -10,13 +10,13 @@ from .base import Problem
 from .dice import Dice
 from .exact import Root, combination, dot, minus, scaled
 from .guesses import Guess, two_guesses
-from .page import Block, Formula, Heading, Table
+from .page import Block, Formula, Heading, PointTable
 from .parts import Part
 from .tex import beside, chain, factor, named, squared, system, tex, total, weighted, x
 
 
-class Line(Problem):
-    kind, name, lesson = "line", N_("The widest band"), 1
+class LineDrill(Problem):
+    kind, name, lesson, minutes = "line", N_("The widest band"), 1, 10
 
     def _draw(self, dice: Dice) -> None:
         self.points, self.labels, self.first, self.best = two_guesses(dice, 5, -1, 6)
@@ -78,7 +78,7 @@ class Line(Problem):
     def _constraints(self, guess: Guess) -> Iterator[Block]:
         f = board.linear_function(guess.w(self.points, self.labels), guess.b)
         yield _(r"Now check every constraint, with $f(\mathbf x) = {f}$.").format(f=f)
-        yield Table({board.YF: list(map(tex, guess.yf))})
+        yield PointTable({board.YF: list(map(tex, guess.yf))})
 
     def _two(self, guess: Guess) -> Iterator[Block]:
         yield from board.band_between(guess.free, self.points, self.labels, "x")

@@ -27,7 +27,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Table:
+class PointTable:
     """One column for each point. Each row is a name, which is TeX, and its cells, which are too."""
 
     rows: dict[str, Sequence[str]]
@@ -48,7 +48,7 @@ class Picture:
         return "data:image/svg+xml;base64," + base64.b64encode(self.svg.encode()).decode()
 
 
-Block = str | Heading | Formula | Table | Picture  # a string is a paragraph, with $formulas$
+Block = str | Heading | Formula | PointTable | Picture  # a string is a paragraph, with $formulas$
 
 
 class Page:
@@ -83,7 +83,7 @@ def _html(block: Block, address: Callable[[Picture], str]) -> str:
             return f"<p><strong>{inline_html(words)}</strong></p>"
         case Formula(tex):
             return rf"<p>\[{html.escape(tex, quote=False)}\]</p>"
-        case Table():
+        case PointTable():
             # Moodle and Canvas have no style sheet of ours, so the cells bring their own.
             cell = '<td style="border: 1px solid #999; padding: 0.2em 0.6em">{}</td>'
             rows = ("".join(cell.format(inline_html(c)) for c in line) for line in block.lines())
@@ -100,7 +100,7 @@ def _markdown(block: Block) -> str:
             return f"**{words}**"
         case Formula(tex):
             return f"$${tex}$$"
-        case Table():
+        case PointTable():
             header, *rows = block.lines()
             lines = [header, [":-:"] * len(header), *rows]
             return "\n".join("| " + " | ".join(line) + " |" for line in lines)
@@ -115,7 +115,7 @@ def _text(block: Block) -> str:
             return plain(words)
         case Formula(tex):
             return "\n".join("    " + line.strip() for line in _plain_formula(tex).splitlines())
-        case Table():
+        case PointTable():
             lines = [[plain(cell) for cell in line] for line in block.lines()]
             widths = [max(map(text_width, column)) for column in zip(*lines, strict=True)]
             return "\n".join("   ".join(map(str.rjust, line, widths)) for line in lines)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from ..marking import Mistake, close, compare, numbers
+from ..checking import Mistake, close, compare, numbers
 from . import typed
 from .exact import Root, entries, scaled
 from .page import Page, plain
@@ -25,6 +25,7 @@ class Part:
 
     `slips` maps a reason to the wrong value that it explains. `follows` yields each value that
     would be right, given the earlier parts. `options` maps the values of a choice to their labels.
+    `method` shares the points of a large part among its steps, for whoever marks a script.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Part:
     slips: Mapping[str, Any] = field(default_factory=dict)
     follows: Callable[[Known], Sequence[Any]] = lambda known: []
     options: Mapping[Any, str] = field(default_factory=dict)
+    method: Sequence[tuple[int, str]] = ()
 
     @property
     def shape(self) -> tuple[int, ...]:

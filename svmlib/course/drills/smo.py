@@ -10,15 +10,15 @@ from . import board
 from .base import Problem
 from .dice import Dice
 from .exact import Vector, combination, dot, gram, minus, products, small
-from .page import Block, Formula, Heading, Picture, Table
+from .page import Block, Formula, Heading, Picture, PointTable
 from .parts import Known, Part
 from .tex import alpha, beside, chain, factor, plus, system, tex, total, weighted
 
 Pair = Sequence[int]  # the point that rises and the point that falls, counted from 0
 
 
-class SMO(Problem):
-    kind, name, lesson = "smo", N_("One step of SMO"), 9
+class SMODrill(Problem):
+    kind, name, lesson, minutes = "smo", N_("One step of SMO"), 9, 8
     asks_for_sketch = False
 
     def _draw(self, dice: Dice) -> None:
@@ -77,7 +77,7 @@ class SMO(Problem):
             r"SMO has reached these multipliers, with $C = {C}$. Take its next step, on the "
             r"maximal violating pair."
         ).format(C=tex(self.ceiling))
-        yield Table(
+        yield PointTable(
             {"y_i": [f"{y:+}" for y in self.labels], r"\alpha_i": list(map(tex, self.alpha))}
         )
         yield Formula(f"K = {tex(self.K)}")
@@ -161,7 +161,7 @@ class SMO(Problem):
             r"it is the other way round."
         )
         rows = {"g_i": g, "u_i": self._rooms(1), "v_i": self._rooms(-1)}
-        yield Table({name: list(map(tex, values)) for name, values in rows.items()})
+        yield PointTable({name: list(map(tex, values)) for name, values in rows.items()})
         yield _(
             "Of the points that can rise, point {i} has the largest slope. Of those that can fall, "
             "point {j} has the smallest. The KKT violation (9.6) is ${violation}$, so a step on "

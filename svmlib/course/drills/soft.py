@@ -21,8 +21,8 @@ CEILINGS = [Fraction(n, 4) for n in (1, 2, 2, 3, 4, 4, 6, 8)]
 KINDS = {"zero": N_("not a support vector"), "free": N_("free"), "bounded": N_("bounded")}
 
 
-class Soft(Problem):
-    kind, name, lesson = "soft", N_("The soft margin by hand"), 7
+class SoftDrill(Problem):
+    kind, name, lesson, minutes = "soft", N_("The soft margin by hand"), 7, 15
 
     def _draw(self, dice: Dice) -> None:
         while True:

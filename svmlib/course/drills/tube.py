@@ -11,15 +11,15 @@ from . import board
 from .base import Problem
 from .dice import Dice
 from .exact import Vector, scaled, small, solve
-from .page import Block, Formula, Heading, Picture, Table
+from .page import Block, Formula, Heading, Picture, PointTable
 from .parts import Part
 from .tex import beside, chain, listed, plus, tex, total
 
 COUNT = 5
 
 
-class Tube(Problem):
-    kind, name, lesson = "tube", N_("The tube by hand"), 11
+class TubeDrill(Problem):
+    kind, name, lesson, minutes = "tube", N_("The tube by hand"), 11, 10
 
     def _draw(self, dice: Dice) -> None:
         """The tube comes first. One stray point pulls with C, and two on the far edge pull back."""
@@ -72,7 +72,7 @@ class Tube(Problem):
             r"with $\varepsilon = {epsilon}$ and $C = {C}$. Exactly one point ends up outside the "
             r"tube."
         ).format(epsilon=tex(self.half), C=tex(self.ceiling))
-        yield Table({"x_i": list(map(tex, self.xs)), "y_i": list(map(tex, self.labels))})
+        yield PointTable({"x_i": list(map(tex, self.xs)), "y_i": list(map(tex, self.labels))})
 
     def _asked(self) -> Iterator[Part]:
         shift = self.side * self.half
@@ -166,7 +166,7 @@ class Tube(Problem):
             multipliers=found, f=board.linear_function([self.w], self.b, ["x"])
         )
         residuals = [target - self.w * x - self.b for x, target in self._plotted()]
-        yield Table(
+        yield PointTable(
             {r"\beta_i": list(map(tex, self.beta)), "y_i - f(x_i)": list(map(tex, residuals))}
         )
         beyond = r"> \varepsilon" if self.side > 0 else r"< -\varepsilon"

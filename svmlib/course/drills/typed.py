@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import _
-from ..marking import Mistake
+from ..checking import Mistake
 
 LONGEST = 300  # characters; a 4 × 4 matrix needs about 80
 OPERATORS: dict[type, Callable[..., float]] = {

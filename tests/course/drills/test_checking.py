@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from svmlib import practice, set_language
+from svmlib.course.checking import Mistake
+from svmlib.course.drills import CALCULATIONS
 from svmlib.course.drills.exact import entries
 from svmlib.course.drills.parts import after_slip
 from svmlib.course.drills.typed import read
-from svmlib.course.marking import Mistake
 
 FOLLOWS = "follow rightly"
 
@@ -24,7 +25,7 @@ def line_about(name, verdict):
     return next(line for line in verdict.reason.splitlines() if line.startswith(f"{name} is"))
 
 
-@pytest.fixture(params=practice.KINDS)
+@pytest.fixture(params=[drill.kind for drill in CALCULATIONS])
 def problems(request):
     return [practice.problem(request.param, seed) for seed in range(4)]
 

@@ -8,12 +8,14 @@ import pytest
 from blackboard import check_working
 
 from svmlib import practice, set_language, solve_dual, solve_regression
+from svmlib.course.drills import CALCULATIONS
 from svmlib.course.drills.page import Heading
 
 SEEDS = [
     pytest.param(range(4), id="few"),
     pytest.param(range(500), marks=pytest.mark.slow, id="all"),
 ]
+KINDS = [drill.kind for drill in CALCULATIONS]
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -25,7 +27,7 @@ def chinese():
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
-@pytest.mark.parametrize("kind", practice.KINDS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_printed_equation_holds_and_the_steps_are_the_same(kind, seeds):
     steps = set()
     for seed in seeds:
@@ -37,7 +39,7 @@ def test_every_printed_equation_holds_and_the_steps_are_the_same(kind, seeds):
     assert len(steps) == 1
 
 
-@pytest.mark.parametrize("kind", practice.KINDS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_chinese_working_holds_too_and_has_no_english(kind, chinese):
     for seed in range(3):
         p = practice.problem(kind, seed)
@@ -48,7 +50,7 @@ def test_the_chinese_working_holds_too_and_has_no_english(kind, chinese):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", practice.KINDS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_misprint_in_any_fraction_would_be_noticed(kind):
     p = practice.problem(kind, 1)
     text = p.solution()._repr_markdown_().rpartition("![")[0]
