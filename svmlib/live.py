@@ -16,25 +16,3 @@ from .course.pictures.why_margins_work import mind_the_gap
 from .course.pictures.xor_feature_map import square_of_optima
 from .course.widgets.playground import playground
 from .course.widgets.sliders import LiveFigure, Slider
-
-__all__ = [
-    "LiveFigure",
-    "Slider",
-    "add_bumps",
-    "change_c_and_gamma",
-    "change_penalty",
-    "change_sigma",
-    "change_the_tube",
-    "mind_the_gap",
-    "move_a_point",
-    "playground",
-    "raise_the_plane",
-    "slide_the_plane",
-    "slide_the_threshold",
-    "square_of_optima",
-    "step_through_smo",
-    "tilt_the_plane",
-    "turn_a_line",
-    "turn_the_cone",
-    "watch_pegasos",
-]

@@ -4,14 +4,15 @@ import matplotlib.pyplot as plt
 import pytest
 
 plt.switch_backend("agg")
-FOLDERS = {"website": "site", "exams": "teacher", "marking": "teacher"}
+FOLDERS = {"teacher/site": "site", "teacher": "teacher"}
 
 
 def extra_of(path):
     """The marker of the tests in a file or folder that cannot be imported without an extra."""
     if path.is_relative_to(here := Path(__file__).parent) and path != here:
-        if marker := FOLDERS.get(path.relative_to(here).parts[0]):
-            return marker
+        for folder, marker in FOLDERS.items():
+            if path.is_relative_to(here / folder) and path != here / "teacher":
+                return marker
         if path.suffix == ".py" and "\npytestmark = pytest.mark.browser" in path.read_text("utf-8"):
             return "browser"
 

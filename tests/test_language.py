@@ -2,7 +2,7 @@ import ast
 import io
 import string
 
-import catalogue
+from svmteach.authoring import catalogue
 import pytest
 from babel.messages.mofile import read_mo
 

@@ -9,21 +9,27 @@ from pathlib import Path
 
 LANGUAGES = ("en", "zh")
 NUMBER = re.compile(r"[-−]?[0-9]+(?:[.,][0-9]+)*")
+_language = "en"
 _catalogue = gettext.NullTranslations()
 _english = ContextVar("english", default=False)
 
 
 def set_language(language: str) -> None:
     """Give verdicts, hints, summaries, reports and errors in "en" (English) or "zh" (Chinese)."""
-    global _catalogue
+    global _language, _catalogue
     if not isinstance(language, str) or language not in LANGUAGES:
         known = ", ".join(f'"{name}"' for name in LANGUAGES)
         message = _("language must be one of {known}; got {language!r}.")
         raise ValueError(message.format(known=known, language=language))
+    _language = language
     if language == "en":
         _catalogue = gettext.NullTranslations()
     else:
         _catalogue = gettext.translation("svmlib", Path(__file__).parents[1] / "locale", [language])
+
+
+def present_language() -> str:
+    return _language
 
 
 @contextmanager

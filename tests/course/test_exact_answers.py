@@ -17,7 +17,7 @@ from svmlib import (
     solve_regression,
 )
 from svmlib.course.checks import dual_problem, inside_a_solver
-from svmlib.course.marking import unseen
+from svmlib.course.checking import unseen
 from svmlib.exercises import check
 
 THREE, XOR = datasets.three_points(), datasets.xor()
@@ -130,7 +130,7 @@ class Absent:
 sys.meta_path.insert(0, Absent())
 import numpy as np
 from svmlib import exercises
-from svmlib.course.marking import EXERCISES
+from svmlib.course.checking import EXERCISES
 
 for number in EXERCISES.keys() - {"8.2"}:
     for answer in [1, lambda *_: 1, *(np.ones(n) for n in (2, 3, 4)), ([1, 1], 1), (1, 1, [1] * 3)]:

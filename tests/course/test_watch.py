@@ -10,7 +10,7 @@ import pytest
 from sklearn.svm import SVC
 
 import svmlib
-from svmlib.course.marking import watch
+from svmlib.course.checking import watch
 from svmlib.exercises import check
 
 IN_CODE = "1.2 2.2 3.2 4.2 5.2 6.1 6.2 7.2 8.2 9.2 10.2 11.2 12.2 13.2 14.2".split()  # noqa: SIM905

@@ -3,15 +3,17 @@
 import copy
 import re
 
-import editions
 import nbformat
 import pytest
 from markdown_it import MarkdownIt
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from project import NOTEBOOKS, ROOT
 from prose import CODE_OR_MATHS, linked_files, passages
-from refresh import ROOT, notebooks
 
-NOTEBOOKS = {path: editions.english_of(path) for path in notebooks() if editions.english_of(path)}
+from svmteach import notebooks
+from svmteach.authoring import editions
+
+NOTEBOOKS = {path: editions.original_of(path) for path in NOTEBOOKS if editions.english_of(path)}
 PAGES = {
     path: path.with_name(path.name.replace(".zh", ""))
     for path in [*ROOT.glob("*.zh.md"), *ROOT.glob("docs/*.zh.md")]
@@ -25,7 +27,7 @@ def each(paths):
 
 @each(NOTEBOOKS)
 def test_the_editions_agree(path):
-    faults = list(editions.differences(editions.read(NOTEBOOKS[path]), editions.read(path)))
+    faults = list(editions.differences(notebooks.read(NOTEBOOKS[path]), notebooks.read(path)))
     assert not faults, "\n".join(faults)
 
 

@@ -6,7 +6,7 @@ import shlex
 import browser
 import pytest
 from playwright.sync_api import expect
-from refresh import ROOT
+from project import ROOT
 
 pytestmark = pytest.mark.browser
 

@@ -3,8 +3,8 @@
 import pytest
 from browser import PANEL, command
 from playwright.sync_api import expect
+from project import NOTEBOOKS, ROOT
 from prose import FORMULA, linked_files, passages
-from refresh import ROOT, notebooks
 
 pytestmark = pytest.mark.browser
 
@@ -22,7 +22,7 @@ OVERFLOWS = """cells => cells.map(cell =>
 def test_no_equation_is_cut_off(lab, page):
     # One notebook holds them all, and a translation that has the same formulas adds nothing.
     cells = {(TOO_WIDE,): ("the control", f"$${TOO_WIDE}$$")}
-    for path in notebooks():
+    for path in NOTEBOOKS:
         for text in passages(path):
             if formulas := tuple(FORMULA.findall(text)):
                 cells.setdefault(formulas, (str(path.relative_to(ROOT)), text))
@@ -44,7 +44,7 @@ def test_no_equation_is_cut_off(lab, page):
 
 
 def test_links_to_the_docs_open_rendered(lab, page):
-    targets = {target for path in notebooks() for target in linked_files(path)}
+    targets = {target for path in NOTEBOOKS for target in linked_files(path)}
     docs = sorted(t.relative_to(ROOT).as_posix() for t in targets if t.suffix == ".md")
     assert docs
     path = lab.write(text=[f"[{doc}](../{doc})" for doc in docs])

@@ -5,7 +5,7 @@ import math
 import re
 
 import pytest
-from refresh import ROOT
+from project import ROOT
 
 import svmlib
 from svmlib import datasets, estimator, exercises, figures, live, plot, practice, show, tables

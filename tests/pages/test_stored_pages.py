@@ -4,8 +4,8 @@ import re
 
 import nbformat
 import pytest
+from project import NOTEBOOKS, ROOT
 from prose import linked_files, passages
-from refresh import ROOT, notebooks
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -14,7 +14,7 @@ def name(path):
     return str(path.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=name)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=name)
 def test_notebook_is_stored_clean(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
@@ -29,7 +29,7 @@ def test_notebook_is_stored_clean(path):
     assert not re.search("nbval[-_]", text), "a cell is exempt from comparison"
 
 
-@pytest.mark.parametrize("path", [*notebooks(), *PAGES], ids=name)
+@pytest.mark.parametrize("path", [*NOTEBOOKS, *PAGES], ids=name)
 def test_links_lead_somewhere(path):
     assert [target for target in linked_files(path) if not target.exists()] == []
 
@@ -42,7 +42,7 @@ def test_the_readme_example_prints_what_it_says(capsys):
     assert promised and capsys.readouterr().out.splitlines() == promised
 
 
-@pytest.mark.parametrize("path", [p for p in notebooks() if p.parent.name == "solutions"], ids=name)
+@pytest.mark.parametrize("path", [p for p in NOTEBOOKS if p.parent.name == "solutions"], ids=name)
 def test_a_solution_quotes_the_exercise_as_it_is_set(path):
     lesson = "\n".join(passages(path.parent.parent / path.name))
     for passage in passages(path):

@@ -8,7 +8,7 @@ import pytest
 from live_figures import run_cells
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
-from refresh import ROOT
+from project import ROOT
 
 from svmlib import datasets, figures, live, plot, set_language, solve_dual
 from svmlib.course.widgets.playground import Playground

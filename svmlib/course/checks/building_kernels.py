@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ..marking import compare, compare_function, exercise, generator, numbers
+from ..checking import compare, compare_function, exercise, generator, numbers
 
 WORDS = ["ATATA", "TATT", "AAAT"]
 

@@ -11,7 +11,7 @@ import numpy as np
 from ... import datasets
 from ...common.language import N_, _
 from ...kernels import quadratic_map
-from ..marking import close, compare, compare_function, exercise, generator, numbers
+from ..checking import close, compare, compare_function, exercise, generator, numbers
 
 STEEPEST = [(near, far, 0.1) for near in (0.5, -0.5) for far in (5, 4.7, 4.4)]
 LOPSIDED = np.array([[2, 1], [1, -1], [-1, 1], [-2, -1]]), datasets.xor()[1]

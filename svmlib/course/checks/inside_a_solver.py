@@ -9,7 +9,7 @@ import numpy as np
 from ... import datasets
 from ...common.language import N_, _
 from ...kernels import Polynomial
-from ..marking import (
+from ..checking import (
     DIGITS,
     Mistake,
     close,

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ..marking import (
+from ..checking import (
     DIGITS,
     Mistake,
     call,

@@ -8,7 +8,7 @@ import numpy as np
 
 from ... import datasets
 from ...common.language import _
-from ..marking import generator, planted
+from ..checking import generator, planted
 from .inside_a_solver import solved_problems
 
 Probes = Iterator[dict[str, Any]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...common.formatting import as_text
 from ...common.language import N_, _
-from ..marking import (
+from ..checking import (
     Mistake,
     close,
     compare,

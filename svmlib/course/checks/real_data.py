@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ..marking import Mistake, compare, compare_function, exercise, generator, numbers
+from ..checking import Mistake, compare, compare_function, exercise, generator, numbers
 
 LEEWAY = 0.03 + 1e-9  # of a predicted accuracy, as exercise 8.3 states
 

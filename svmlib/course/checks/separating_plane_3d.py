@@ -7,7 +7,7 @@ import numpy as np
 
 from ...common.language import N_, _
 from ...kernels import quadratic_map
-from ..marking import (
+from ..checking import (
     DIGITS,
     Mistake,
     close,

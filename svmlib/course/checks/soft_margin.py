@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...common.language import N_, _
-from ..marking import Mistake, compare, compare_function, exercise, generator, numbers
+from ..checking import Mistake, compare, compare_function, exercise, generator, numbers
 
 
 def _penalty(answer: Any) -> float:

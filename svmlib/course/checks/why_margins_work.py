@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import datasets
 from ...common.language import N_, _
-from ..marking import compare, compare_function, exercise, generator, numbers
+from ..checking import compare, compare_function, exercise, generator, numbers
 
 
 @exercise(

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from ..marking import (
+from ..checking import (
     Mistake,
     close,
     compare_function,

@@ -9,7 +9,7 @@ from ... import datasets
 from ...common.formatting import as_text
 from ...common.language import N_, _
 from ...kernels import Polynomial
-from ..marking import (
+from ..checking import (
     Mistake,
     call,
     close,

@@ -10,7 +10,7 @@ import numpy as np
 from ...common.formatting import sentences
 from ...common.language import N_, _
 from ..checking import Mistake, close, compare, numbers
-from . import typed
+from ..checking import typed
 from .exact import Root, entries, scaled
 from .page import Page, plain
 from .tex import listed, tex, x

@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from svmlib.course.marking import EXERCISES, unseen
+from svmlib.course.checking import EXERCISES, unseen
 from svmlib.exercises import check, hint
 
 SEVERAL = 3

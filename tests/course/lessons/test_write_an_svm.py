@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from svmlib import Gaussian, datasets, figures, solve_dual
 from svmlib.course.checks import lab_inputs
-from svmlib.course.marking import watch
+from svmlib.course.checking import watch
 from svmlib.exercises import check
 
 

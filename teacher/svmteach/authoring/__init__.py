@@ -1,0 +1,1 @@
+"""For whoever changes a lesson. See docs/changing.md."""

@@ -1,0 +1,5 @@
+from .commands import subcommand
+
+
+@subcommand("handout", "x", "x")
+def command() -> None: ...
