@@ -4,17 +4,17 @@ import matplotlib.pyplot as plt
 import pytest
 
 plt.switch_backend("agg")
-FOLDERS = {"teacher/site": "site", "teacher": "teacher"}
+HERE = Path(__file__).parent
 
 
 def extra_of(path):
-    """The marker of the tests in a file or folder that cannot be imported without an extra."""
-    if path.is_relative_to(here := Path(__file__).parent) and path != here:
-        for folder, marker in FOLDERS.items():
-            if path.is_relative_to(here / folder) and path != here / "teacher":
-                return marker
-        if path.suffix == ".py" and "\npytestmark = pytest.mark.browser" in path.read_text("utf-8"):
-            return "browser"
+    """The marker of the tests in a file or folder that a student need not be able to import."""
+    if path.is_relative_to(HERE / "teacher/site"):
+        return "site"
+    if path.suffix == ".py" and "\npytestmark = pytest.mark.browser" in path.read_text("utf-8"):
+        return "browser"
+    if HERE / "teacher" in path.parents and path.is_file():
+        return "teacher"
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -2,12 +2,15 @@ import ast
 import io
 import string
 
-from svmteach.authoring import catalogue
 import pytest
 from babel.messages.mofile import read_mo
+from project import ROOT
 
 from svmlib import NotSeparableError, datasets, exercises, set_language, show, solve_dual
 from svmlib.common.formatting import text_width
+from svmteach.authoring import catalogue
+
+EACH_PACKAGE = pytest.mark.parametrize("package", catalogue.PACKAGES)
 
 
 @pytest.fixture
@@ -25,17 +28,19 @@ def is_marked(node):
     return isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("_", "N_", "F_")
 
 
-def test_every_message_has_a_translation_with_the_same_fields():
-    stored = catalogue.stored()
-    pairs = [(m.id, stored.get(m.id, m.context)) for m in catalogue.messages() if m.id]
+@EACH_PACKAGE
+def test_every_message_has_a_translation_with_the_same_fields(package):
+    stored = catalogue.stored(catalogue.po_file(ROOT, package))
+    pairs = [(m.id, stored.get(m.id, m.context)) for m in catalogue.messages(ROOT, package) if m.id]
     missing = [id for id, found in pairs if not found or found.fuzzy or not found.string]
-    assert not missing, "run scripts/catalogue.py, then translate these in svmlib.po"
+    assert not missing, "run svmteach refresh --catalogues, then translate these"
     assert [id for id, found in pairs if set(fields(id)) != set(fields(found.string))] == []
 
 
-def test_no_message_hides_from_babel():
+@EACH_PACKAGE
+def test_no_message_hides_from_babel(package):
     """Babel does not look inside an f-string, and an f-string is no message."""
-    for path in catalogue.sources():
+    for path in catalogue.sources(ROOT, package):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.FormattedValue):
                 assert not any(map(is_marked, ast.walk(node))), f"{path}:{node.lineno}"
@@ -43,12 +48,14 @@ def test_no_message_hides_from_babel():
                 assert not isinstance(node.args[0], ast.JoinedStr), f"{path}:{node.lineno}"
 
 
-def test_the_compiled_catalogue_is_up_to_date():
+@EACH_PACKAGE
+def test_the_compiled_catalogue_is_up_to_date(package):
     def translations(compiled):
         return {m.id: m.string for m in read_mo(io.BytesIO(compiled)) if m.id}
 
-    wanted = translations(catalogue.compiled(catalogue.stored()))
-    assert translations(catalogue.MO.read_bytes()) == wanted, "run scripts/catalogue.py"
+    po = catalogue.po_file(ROOT, package)
+    wanted = translations(catalogue.compiled(catalogue.stored(po)))
+    assert translations(po.with_suffix(".mo").read_bytes()) == wanted, "refresh the catalogues"
 
 
 def test_a_lesson_only_in_english_needs_no_translations(tmp_path):
@@ -56,7 +63,7 @@ def test_a_lesson_only_in_english_needs_no_translations(tmp_path):
     for name in ["svmlib/course/checks/ours.py", "svmlib/course/checks/own.py", *notebooks]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    assert [path.name for path in catalogue.sources(tmp_path)] == ["ours.py"]
+    assert [path.name for path in catalogue.sources(tmp_path, "svmlib")] == ["ours.py"]
 
 
 def test_svmlib_speaks_chinese(chinese):

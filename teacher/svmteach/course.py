@@ -15,6 +15,7 @@ import click
 from nbformat import NotebookNode
 
 from . import Refusal, notebooks
+from .authoring import editions
 from .language import _
 
 LESSON = re.compile(r"notebooks/(zh/)?(solutions/)?(\d\d|lab|appendix)_(?!.*-Copy\d)[^/]*\.ipynb")
@@ -111,6 +112,24 @@ class Course:
             if old:
                 chosen[name] = old
         return chosen
+
+    def editions(self, wanted: Callable[[str], bool], use: str | None) -> dict[str, NotebookNode]:
+        """As `lessons`, but the English stands in for a translation that has fallen behind."""
+        chosen = self.lessons(wanted, use)
+        for name in [name for name in chosen if name != english_of(name) in chosen]:
+            faults = list(editions.behind(chosen[english_of(name)], chosen[name]))
+            if faults and not _wants_stale(name, faults):
+                click.echo("\n" + _("The English lesson goes out in its place."))
+                del chosen[name]
+        return chosen
+
+
+def _wants_stale(name: str, faults: list[str]) -> bool:
+    click.echo("\n  ".join([_("{name} no longer matches its twin:").format(name=name), *faults]))
+    try:
+        return click.confirm(_("Does it go out all the same?"))
+    except click.Abort:
+        return False
 
 
 def _parsed(name: str, content: bytes) -> NotebookNode:

@@ -53,6 +53,7 @@ def test_every_name_and_argument_exists(heading, code):
             assert parameter.default in (..., actual[parameter.name].default), parameter.name
 
 
-@pytest.mark.parametrize("module", [module for module in MODULES if hasattr(module, "__all__")])
+@pytest.mark.parametrize("module", [m for m in MODULES if m not in (datasets, show)])
 def test_the_reference_lists_every_public_name(module):
-    assert [n for n in module.__all__ if not re.search(rf"[`.\n]{n}\b", REFERENCE)] == []
+    names = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
+    assert [n for n in names if not re.search(rf"[`.\n]{n}\b", REFERENCE)] == []

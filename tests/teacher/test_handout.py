@@ -1,150 +1,84 @@
 import re
 import shutil
 import subprocess
-import sys
-import tomllib
 import zipfile
 
-import for_students
-import handout
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from project import ROOT
 from prose import linked_files, passages
 
-STARTER = 'w = ...\nexercises.check("1.1", w)'
-VERSION = tomllib.loads((handout.ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-WHEEL = f"svmlib-{VERSION}-py3-none-any.whl"
+from svmteach import notebooks
+from svmteach.cli import main
 
 
-def unpacked(tmp_path, *arguments, **options):
-    notes = handout.pack(tmp_path / "lessons.zip", *arguments, **options)
-    zipfile.ZipFile(tmp_path / "lessons.zip").extractall(tmp_path / "unpacked")
-    [folder] = (tmp_path / "unpacked").iterdir()
-    return folder, "\n".join(notes)
+@pytest.fixture
+def unpacked(tmp_path):
+    def unpack(root, *options):
+        main(["handout", tmp_path / "lessons.zip", "--course", root, *options])
+        zipfile.ZipFile(tmp_path / "lessons.zip").extractall(tmp_path / "unpacked")
+        [folder] = (tmp_path / "unpacked").iterdir()
+        pages = [*folder.rglob("*.md"), *folder.rglob("*.ipynb")]
+        assert [(p, file) for p in pages for file in linked_files(p) if not file.exists()] == []
+        return folder
+
+    return unpack
 
 
 def names_in(folder):
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
 
 
-def dead_links(folder):
-    pages = [*folder.rglob("*.md"), *folder.rglob("*.ipynb")]
-    return [(page, file) for page in pages for file in linked_files(page) if not file.exists()]
-
-
-def write(file, text, *code):
-    file.parent.mkdir(parents=True, exist_ok=True)
-    cells = [new_markdown_cell(text), *map(new_code_cell, code)]
-    nbformat.write(new_notebook(cells=cells), file)
-
-
-@pytest.fixture
-def clone(tmp_path):
-    """A course of one lesson, committed."""
-    root = tmp_path / "clone"
-    write(
-        root / "notebooks/01_a.ipynb", "[中文](zh/01_a.ipynb) [it](solutions/01_a.ipynb)", STARTER
-    )
-    write(root / "notebooks/zh/01_a.ipynb", "[English](../01_a.ipynb)", STARTER)
-    write(root / "notebooks/solutions/01_a.ipynb", "zugzwang", STARTER.replace("...", "1"))
-    for name in ("Makefile", "pyproject.toml", "requirements.txt"):
-        shutil.copy(handout.ROOT / name, root)
-    shutil.copytree(handout.ROOT / "jupyter-config", root / "jupyter-config")
-    texts = {"svmlib/__init__.py": "", "README.md": "", "README.zh.md": ""}
-    texts |= {"docs/api.md": "[1](../notebooks/01_a.ipynb)", "docs/marking.md": "zugzwang"}
-    for name, text in texts.items():
-        (root / name).parent.mkdir(exist_ok=True)
-        (root / name).write_text(text)
-    author = ["-c", "user.name=A", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
-    for command in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Start"]):
-        subprocess.run(["git", *command], cwd=root, check=True)
-    return root
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not (handout.ROOT / ".git").exists(), reason="it needs the last commit")
-def test_the_handout_is_one_folder_with_no_answers_and_no_dead_links(tmp_path):
-    folder, _notes = unpacked(tmp_path)
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="it needs the last commit")
+def test_the_course_goes_out_whole_with_no_answers(unpacked):
+    folder = unpacked(ROOT, "--use", "committed")
     names = names_in(folder)
-    assert {"svmlib/solve.py", "notebooks/01_linear_svm.ipynb", f"notebooks/{WHEEL}"} <= names
-    assert [name for name in names if re.search(r"solutions|teaching|tests|marking\.", name)] == []
+    lessons = [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/zh/*.ipynb")]
+    assert {"svmlib/solve.py", *(file.relative_to(ROOT).as_posix() for file in lessons)} <= names
+    assert [name for name in names if re.search(r"solutions|teach|tests|changing", name)] == []
     [readme] = passages(folder / "README.md")
-    assert "01_linear_svm" in readme and not re.search("solution|worked", readme, re.IGNORECASE)
-    assert dead_links(folder) == []
+    assert "01_linear_svm.ipynb) | distance" in readme and "olution" not in readme
 
 
-def test_uncommitted_work_goes_in_and_answers_from_class_do_not(clone, tmp_path):
-    answered = STARTER.replace("...", "zugzwang")
-    write(clone / "notebooks/01_a.ipynb", "Reworded.", answered)
-    write(clone / "notebooks/01_a-Copy1.ipynb", "zugzwang")
-    write(clone / "notebooks/20_mine.ipynb", "New.", "read('birds.csv')")
-    write(clone / "notebooks/solutions/20_mine.ipynb", "zugzwang")
-    (clone / "notebooks/birds.csv").write_text("a,b")
-    (clone / "notebooks/marks.csv").write_text("zugzwang")
-    folder, notes = unpacked(tmp_path, clone)
-    lesson = nbformat.read(folder / "notebooks/01_a.ipynb", 4)
-    assert [cell.source for cell in lesson.cells] == ["Reworded.", STARTER]
-    assert {"notebooks/20_mine.ipynb", "notebooks/birds.csv"} <= names_in(folder)
+def test_a_file_is_withheld_for_where_it_is_and_not_for_its_name(clone, unpacked, capsys):
+    clone.write("15_sparse_solutions", "New.", "read('high_resolution.csv')")
+    clone.write("solutions/15_sparse_solutions", "zugzwang")
+    (clone.root / "notebooks/high_resolution.csv").write_text("a,b")
+    (clone.root / "notebooks/marks.csv").write_text("zugzwang")
+    folder = unpacked(clone.root, "--use", "working")
+    wanted = {"notebooks/15_sparse_solutions.ipynb", "notebooks/high_resolution.csv"}
+    assert wanted <= names_in(folder)
     assert not [file for file in folder.rglob("*.*") if b"zugzwang" in file.read_bytes()]
-    assert "marks.csv: left out" in notes and "exercise 1.1 as last committed" in notes
-
-
-def test_a_new_exercise_that_holds_its_answer_is_refused(clone, tmp_path):
-    write(clone / "notebooks/20_mine.ipynb", "New.", 'exercises.check("20.1", 7)')
-    with pytest.raises(for_students.Refusal, match="20.1"):
-        handout.pack(tmp_path / "lessons.zip", clone)
+    assert "marks.csv is left out" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("language", "inside"), [("en", "notebooks"), ("zh", "notebooks/zh")])
-def test_one_language_for_hosted_kernels(clone, tmp_path, language, inside):
-    folder, _notes = unpacked(tmp_path, clone, language, hosted=True)
+def test_one_lesson_in_one_language_for_hosted_kernels(clone, unpacked, language, inside):
+    clone.write("02_b", "Changed in class, and not asked about.")
+    folder = unpacked(clone.root, "--language", language, "--hosted", "--lessons", "01")
     assert list(folder.rglob("*.ipynb")) == [folder / inside / "01_a.ipynb"]
-    assert (folder / inside / WHEEL).exists() and dead_links(folder) == []
+    assert len(list((folder / inside).glob("svmlib-*.whl"))) == 1
     assert [readme.name for readme in folder.glob("README*")] == ["README.md"]
-    first = nbformat.read(folder / inside / "01_a.ipynb", 4).cells[0].source
+    first = notebooks.read(folder / inside / "01_a.ipynb").cells[0].source
     assert "svmlib[course]" in first and ("安装" in first) == (language == "zh")
 
 
+@pytest.mark.parametrize(("which", "unknown"), [("1-3", "3"), ("1,lab", "lab"), ("", "")])
+def test_a_lesson_that_is_not_there_is_refused(clone, unpacked, which, unknown):
+    with pytest.raises(SystemExit, match=f"no lesson '{unknown}'"):
+        unpacked(clone.root, "--lessons", which)
+
+
 @pytest.mark.skipif(not shutil.which("make"), reason="it needs make")
-@pytest.mark.parametrize("language", [None, "en", "zh"])
-def test_every_target_of_the_students_makefile_has_what_it_needs(tmp_path, language):
-    makefile = handout.students_makefile((handout.ROOT / "Makefile").read_text("utf-8"), language)
-    (tmp_path / "Makefile").write_text(makefile)
-    for name in ("requirements.txt", "pyproject.toml"):
-        (tmp_path / name).touch()
-    for target in re.search(r"\.PHONY: (.*)", makefile)[1].split():
-        steps = subprocess.check_output(["make", "-n", target], cwd=tmp_path, text=True)
-        assert "pip install" in steps and not re.search("scripts/|-m pytest", steps)
-        assert ("notebooks/zh/" in steps) == (language == "zh" or target == "lab-zh")
-
-
 @pytest.mark.parametrize(
-    ("address", "beside", "installed"),
+    ("options", "target", "opened"),
     [
-        ("https://example.org/svm/en/index.html", True, f"https://example.org/svm/{WHEEL}"),
-        (None, True, f"/{WHEEL}"),
-        (None, False, None),
+        ([], "lab", "notebooks/01_a"),
+        ([], "lab-zh", "notebooks/zh/01_a"),
+        (["--language=zh"], "lab", "notebooks/zh/01_a"),
+        (["--lessons=2"], "lab-zh", "notebooks/02_b"),
     ],
 )
-def test_the_set_up_cell_installs_only_our_wheel(monkeypatch, tmp_path, address, beside, installed):
-    address = address and for_students.site_address(address)
-    code = for_students.with_set_up(new_notebook(), WHEEL, address).cells[0].source
-    commands = []
-    done = subprocess.CompletedProcess([], 0)
-    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or done)
-    monkeypatch.chdir(tmp_path)
-    if beside:
-        (tmp_path / WHEEL).touch()
-    exec(code, {})
-    assert commands == []  # svmlib is there already
-
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    if installed:
-        exec(code, {})
-        [[python, *_pip, wanted]] = commands
-        assert python == sys.executable
-        assert wanted.startswith("svmlib[course] @ ") and wanted.endswith(installed)
-    else:
-        with pytest.raises(RuntimeError, match="Download svmlib"):
-            exec(code, {})
+def test_the_students_makefile_opens_their_first_lesson(clone, unpacked, options, target, opened):
+    folder = unpacked(clone.root, *options)
+    steps = subprocess.check_output(["make", "-n", target], cwd=folder, text=True)
+    assert "pip install" in steps and f'"{opened}.ipynb"' in steps

@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..notebooks import FORMULA
+from ..notebooks import FORMULA, code_cells
 
 # This opens the first code cell, so that whoever runs the imports has set the language too.
 SET_UP = 'import svmlib\n\nsvmlib.set_language("zh")\n\n'
@@ -61,6 +61,22 @@ def differences(english: NotebookNode, chinese: NotebookNode) -> Iterator[str]:
     for cell in _with_set_up(english):
         for fault in _faults(cell, twins.get(cell.id)):
             yield f"{_name(cell)} {fault}"
+
+
+def behind(english: NotebookNode, chinese: NotebookNode) -> Iterator[str]:
+    """The cells that have changed, come or gone in English since they were translated."""
+    translated = {cell.id: cell for cell in chinese.cells if DIGEST in cell.metadata}
+    code = {cell.id: cell.source for cell in code_cells(chinese)}
+    for cell in _with_set_up(english) if translated else ():
+        if cell.cell_type == "code":
+            is_same = code.get(cell.id) == cell.source
+        else:
+            is_same = cell.id in translated and translated.pop(cell.id).metadata[DIGEST] == _digest(
+                cell
+            )
+        if cell.source.strip() and not is_same:
+            yield _name(cell)
+    yield from map(_name, translated.values())
 
 
 def accept(english: NotebookNode, chinese: NotebookNode) -> None:

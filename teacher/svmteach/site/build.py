@@ -32,7 +32,7 @@ def build(
     use: str | None = None,
 ) -> None:
     """Build the course, and put it in `site` once all has gone well."""
-    chosen = course.lessons(lambda name: solutions or not is_withheld(name), use)
+    chosen = course.editions(lambda name: solutions or not is_withheld(name), use)
     with tempfile.TemporaryDirectory() as empty, ExitStack() as running:
         work, fresh = Path(empty), Path(empty) / "site"
         write_assets(fresh / "assets")

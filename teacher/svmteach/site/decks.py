@@ -18,6 +18,8 @@ PLANS = {
     "core": N_("In 90 minutes: from the margin to the kernel trick"),
     "soft-margin": N_("In 90 minutes: as far as the soft margin"),
 }
+# The comma by which a displayed formula runs on into prose that the slide does not show.
+LAST_COMMA = re.compile(r"(?<!\\)[,;，；](?=[\s}]*(\\end\{\w+\}\s*)*(\\tag\{[^}]*\}\s*)?\$\$\Z)")
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def sections(edition: Edition, page: str, outputs: Outputs) -> list[Section]:
             return outputs.everything(block.cell, up("slides/"))
         if block.kind == "code":
             return highlight(block.text, PythonLexer(), HtmlFormatter(noclasses=True))
-        return prose(block.text)
+        return prose(LAST_COMMA.sub("", block.text))
 
     slides = marks.slides(outputs.notebook)
     if not any(slide.shown for slide in slides):

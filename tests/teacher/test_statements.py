@@ -2,16 +2,14 @@
 
 import pytest
 
-from svmteach.site.in_browser import earlier
+from svmteach.statements import needed, provide, run, statements
 
-pytestmark = pytest.mark.site
 RANDOM = "import numpy as np\nrng = np.random.default_rng(0)\n"
 
 
-def provided(*cells):
+def provided(lesson, answer):
     names = {}
-    missing = earlier.provide([(f"<{i}>", code) for i, code in enumerate(cells)], names)
-    return names, missing
+    return names, provide(needed(statements(lesson), statements(answer)), names)
 
 
 @pytest.mark.parametrize(
@@ -50,3 +48,7 @@ def test_only_what_the_answer_reads_is_run():
 def test_a_name_that_cannot_be_had_is_missing_and_not_stale(lesson):
     names, missing = provided(lesson, "a")
     assert "a" not in names and missing["a"].name == "absent"
+
+
+def test_a_cell_runs_without_its_magics_and_shows_its_last_value():
+    assert run("%time\nif True:\n    !ls\nlen?\n(7\n% 4)", "<cell>", {}) == 3
