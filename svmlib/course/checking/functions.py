@@ -14,12 +14,12 @@ import numpy as np
 from ...common.formatting import sentences
 from ...common.language import _
 from .answers import DIGITS, FLOAT_NOISE, close, numbers
-from .verdicts import Blank, Mistake, attempted, raised
-from .watch import Endless, Watch
+from .verdicts import Blank, Mistake, Unreadable, attempted, raised
+from .watch import KERNELS, Endless, Watch
 
 Function = Callable[..., Any]
 Probe = Mapping[str, Any]  # a function's arguments in order, under the names that the lesson uses
-LONGEST_WRITTEN = 25  # entries; a longer array is given by its shape
+LONGEST_WRITTEN = 25  # entries; of a longer array, only the first are given
 
 
 def compare_function(
@@ -33,8 +33,7 @@ def compare_function(
     accept: Function | None = None,
     tolerance: float = DIGITS,
     zero: float = FLOAT_NOISE,
-    refused: Sequence[str] = (),
-    allowed: Sequence[str] = (),
+    allowed: Sequence[str] = KERNELS,
 ) -> None:
     """Accept a function that agrees with `right` on every probe, or name the simplest that fails.
 
@@ -44,7 +43,7 @@ def compare_function(
 
     Where several results are right, `read(result, *arguments)` turns a result into the numbers to
     compare, or `accept(value, *arguments)` judges the value itself. Both may raise Mistake.
-    `refused` and `allowed` change what counts as borrowed: see `call`.
+    `allowed` holds the modules of svmlib that the function may call.
     """
     _demand_function(function)
     cases = _simplest_first(probes)
@@ -58,7 +57,7 @@ def compare_function(
         """What the candidate returns, and either its value or the Mistake that leaves it none."""
         try:
             if candidate is function:
-                result = call(function, *cases[i].values(), refused=refused, allowed=allowed)
+                result = call(function, *cases[i].values(), allowed=allowed)
             else:
                 result = _quietly(candidate, *cases[i].values())
             if read:
@@ -67,7 +66,7 @@ def compare_function(
         except Mistake as mistake:
             return None, mistake
         except Endless as stop:  # no other input is tried, since each might take as long
-            raise _failure(Endless, cases[i], _fails_for(cases[i]), str(stop)) from None
+            raise _failure(stop, cases[i], _fails_for(cases[i]), str(stop)) from None
 
     yours = functools.cache(functools.partial(outcome, function))
 
@@ -94,11 +93,16 @@ def compare_function(
             seen = _("For {inputs}, your function gives {result}. It should give {right}.")
             seen = seen.format(inputs=inputs, result=written(value), right=written(expected(i)))
         reason = next((why for why, slip in (slips or {}).items() if explains(slip)), None)
-        raise _failure(Mistake, probe, *((reason, seen) if reason else (seen, otherwise)))
+        fault = value if isinstance(value, Mistake) else Mistake()
+        raise _failure(fault, probe, *((reason, seen) if reason else (seen, otherwise)))
 
 
 def judge_function(
-    function: Any, probes: Iterable[Probe], judge: Function, allowed: Sequence[str] = ()
+    function: Any,
+    probes: Iterable[Probe],
+    judge: Function,
+    allowed: Sequence[str] = KERNELS,
+    whole: bool = False,
 ) -> None:
     """Accept a function whose every result has a property, or name the simplest probe that fails.
 
@@ -107,9 +111,9 @@ def judge_function(
     _demand_function(function)
     for probe in _simplest_first(probes):
         try:
-            judge(call(function, *probe.values(), allowed=allowed), *probe.values())
+            judge(call(function, *probe.values(), allowed=allowed, whole=whole), *probe.values())
         except (Mistake, Endless) as fault:
-            raise _failure(Mistake, probe, _fails_for(probe), str(fault)) from None
+            raise _failure(fault, probe, _fails_for(probe), str(fault), whole=whole) from None
 
 
 def lines_run(function: Any, *arguments: Any) -> int:
@@ -120,25 +124,16 @@ def lines_run(function: Any, *arguments: Any) -> int:
 
 
 def call(
-    function: Any,
-    *arguments: Any,
-    refused: Sequence[str] = (),
-    allowed: Sequence[str] = (),
-    whole: bool = False,
+    function: Any, *arguments: Any, allowed: Sequence[str] = KERNELS, whole: bool = False
 ) -> Any:
-    """What the student's function returns. It is stopped if it never ends, or if it borrows.
-
-    To borrow is to call a solver or scikit-learn, or what is `refused` and not `allowed`.
-    """
+    """What the student's function returns. It is stopped if it never ends, or if it borrows."""
     _demand_function(function)
-    return _quietly(
-        functools.partial(Watch(refused, allowed).run, function), *arguments, whole=whole
-    )
+    return _quietly(functools.partial(Watch(allowed).run, function), *arguments, whole=whole)
 
 
 def _quietly(function: Function, *arguments: Any, whole: bool = False) -> Any:
     """It gets copies, which cannot disturb the check. Integers become floats unless `whole`."""
-    copies = [copy.deepcopy(argument) if whole else _own_copy(argument) for argument in arguments]
+    copies = [_own_copy(argument, whole) for argument in arguments]
     try:
         with (
             contextlib.redirect_stdout(io.StringIO()),
@@ -163,8 +158,9 @@ def written(value: Any) -> str:
         values = np.asarray(value, dtype=float)
     except (TypeError, ValueError):
         return _("a function") if inspect.isfunction(value) else repr(value)
-    if values.size > LONGEST_WRITTEN:
-        return _("an array of shape {shape}").format(shape=values.shape)
+    if values.ndim and values.size > LONGEST_WRITTEN:
+        first = map(written, values[: 3 if values.ndim == 1 else 1])
+        return f"[{', '.join([*first, *['…'][: len(values) - 1]])}]"
     if values.ndim:
         return f"[{', '.join(written(entry) for entry in values)}]"
     return f"{round(float(values), 12) + 0.0:.4g}"
@@ -174,9 +170,13 @@ def _simplest_first(probes: Iterable[Probe]) -> list[Probe]:
     return sorted(probes, key=lambda probe: sum(np.size(value) for value in probe.values()))
 
 
-def _failure(kind: type[Mistake | Endless], probe: Probe, *reasons: str) -> BaseException:
-    failure = kind(sentences(*reasons))
-    failure.inputs = tuple(map(_own_copy, probe.values()))
+def _failure(
+    fault: Mistake | Endless, probe: Probe, *reasons: str, whole: bool = False
+) -> BaseException:
+    """What a function returns is never unreadable: in the wrong form, it is wrong."""
+    failure = (Endless if isinstance(fault, Endless) else Mistake)(sentences(*reasons))
+    failure.cause = "wrong" if isinstance(fault, Unreadable) else fault.cause
+    failure.inputs = tuple(_own_copy(argument, whole) for argument in probe.values())
     return failure
 
 
@@ -193,7 +193,7 @@ def _demand_function(function: Any) -> None:
         raise Mistake(_("Pass the function itself, without brackets after its name."))
 
 
-def _own_copy(argument: Any) -> Any:
-    if isinstance(argument, np.ndarray) and argument.dtype.kind in "iu":
+def _own_copy(argument: Any, whole: bool) -> Any:
+    if isinstance(argument, np.ndarray) and argument.dtype.kind in "iu" and not whole:
         return argument.astype(float)
     return copy.deepcopy(argument)

@@ -1,9 +1,10 @@
 """Run a check on a student's answer, and say how it went."""
 
+import contextlib
 import functools
 import inspect
+import json
 import sys
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,10 +13,11 @@ import numpy as np
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from .watch import Stopped
+from .watch import Stopped, last_line
 
 Check = Callable[[Any], object]
 EXERCISES: dict[str, tuple[Check, str]] = {}
+KEPT = "application/vnd.svmlib.answer+json"
 HEADLINES = {
     "correct": N_("Exercise {number}: correct."),
     "not right yet": N_("Exercise {number}: not right yet."),
@@ -76,10 +78,11 @@ class Verdict:
 _shown_in_this_cell: list[Verdict] = []
 
 
-def check(exercise: str, answer: Any) -> Verdict:
+def check(exercise: str, answer: Any, *, keep: bool = False) -> Verdict:
     """Judge an answer and print the verdict.
 
-    Its status is "correct", "not right yet", "unreadable" or "not yet attempted".
+    Its status is "correct", "not right yet", "unreadable" or "not yet attempted". With `keep`, an
+    answer made of numbers is saved in the notebook, for a marker that has no solver to repeat it.
     """
     test, number = _find(exercise)[0], str(exercise)
     try:
@@ -90,6 +93,8 @@ def check(exercise: str, answer: Any) -> Verdict:
     except (Mistake, Stopped) as mistake:
         verdict = Verdict(number, mistake.status, str(mistake), mistake.inputs, mistake.cause)
     announce(verdict)
+    if keep and verdict:
+        _keep(number, answer)
     return verdict
 
 
@@ -130,14 +135,28 @@ def raised(error: BaseException) -> Mistake:
     """An error in the student's function, as a reason, with the last of their lines that ran."""
     reason = _("Your function raised {kind}: {message}")
     reason = reason.format(kind=type(error).__name__, message=str(error).strip())
-    steps = list(traceback.walk_tb(error.__traceback__))
-    theirs = [step for step in steps if _package(step[0].f_globals) != "svmlib"]
-    own = [step for step in theirs if step[0].f_globals is theirs[0][0].f_globals]
-    if line := own and traceback.StackSummary.extract(own)[-1].line:
+    if line := last_line(error):
         reason += "\n" + _("It came from the line: {line}").format(line=line)
     if "ellipsis" in str(error):
         reason += "\n" + _("Does it call a function that still returns `...`?")
-    return Mistake(reason)
+    if undefined := isinstance(error, NameError) and not isinstance(error, UnboundLocalError):
+        reason += "\n" + _(
+            "If that name is defined in another cell, run that cell first. Python forgets all "
+            "names when it restarts: to resume, choose Run All Above Selected Cell in the Run menu."
+        )
+    mistake = Mistake(reason)
+    mistake.cause = "undefined" if undefined else "error"
+    if isinstance(error, MemoryError):
+        mistake.cause = "memory"
+    return mistake
+
+
+def _keep(number: str, answer: Any) -> None:
+    from IPython.display import publish_display_data
+
+    with contextlib.suppress(TypeError):  # it is not made of numbers
+        plain = json.dumps(answer, default=lambda part: np.asarray(part, dtype=float).tolist())
+        publish_display_data({"text/plain": "", KEPT: {number: plain}})
 
 
 def _package(names: dict[str, Any]) -> str:
@@ -173,6 +192,7 @@ def _watched_for_blanks(function: Callable[..., Any]) -> Callable[..., Any]:
             raise Blank
         return result
 
+    vars(watched)["as_written"] = function  # which is what a Watch runs
     return watched
 
 

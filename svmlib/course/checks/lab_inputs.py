@@ -163,7 +163,7 @@ def least_squares(X: Any, y: Any) -> Callable[[np.ndarray], np.ndarray]:
 
 def elections() -> Probes:
     for few in ([0, 1], [0, 1, 2], [8, 3, 5]):
-        line = 2 * np.arange(len(few))[:, None]
+        line = 2.0 * np.arange(len(few))[:, None]
         yield {"train": least_squares, "X": line, "labels": np.array(few), "new": line + 0.5}
     random = generator()
     for classes in (3, 4, 6, 10):

@@ -1,11 +1,13 @@
 """Lesson 8: using it properly."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from ...common.language import N_, _
 from ..checking import Mistake, compare, compare_function, exercise, generator, numbers
+from ..checking.watch import KERNELS, borrowed
 
 LEEWAY = 0.03 + 1e-9  # of a predicted accuracy, as exercise 8.3 states
 
@@ -33,12 +35,32 @@ def scale_the_test_set(answer: Any) -> None:
     compare(numbers(answer, (2,)), right, slips, otherwise)
 
 
+class StandIn(SimpleNamespace):
+    """For a fitted SVC, since the site and marking have no scikit-learn."""
+
+    def __repr__(self) -> str:
+        return f"SVC(C={self.C}, gamma={self.gamma})"
+
+
+def _made_up(X: np.ndarray, C: float, gamma: float, random: np.random.Generator) -> StandIn:
+    def refuse(X: Any) -> None:
+        raise borrowed("sklearn", KERNELS)
+
+    alpha, support = C * random.choice([0.1, 0.3, 0.6, 1], 8), random.permutation(len(X))[:16]
+    settings = {"C": C, "gamma": gamma, "kernel": "rbf"}
+    svc = StandIn(**settings, _gamma=gamma, get_params=lambda: dict(settings))
+    svc.support_, svc.support_vectors_, svc.n_support_ = support, X[support], np.array([8, 8])
+    svc.dual_coef_ = np.r_[-alpha, random.permutation(alpha)][None]
+    svc.intercept_ = random.choice([-0.8, -0.3, 0.4, 0.7], 1)
+    svc.classes_, svc.n_features_in_ = np.array([random.choice([-1, 0]), 1]), X.shape[1]
+    svc.decision_function = svc.predict = refuse
+    return svc
+
+
 @exercise(
     "8.2", N_("You need svc.support_vectors_, svc.dual_coef_[0], svc.intercept_[0] and svc.gamma.")
 )
 def rebuild_f(function: Any) -> None:
-    from sklearn.svm import SVC
-
     def f(svc: Any, X: np.ndarray, gamma: Any = None, power: int = 2, beta: Any = None) -> Any:
         distances = np.linalg.norm(X[:, None] - svc.support_vectors_, axis=2)
         K = np.exp(-(gamma or svc.gamma) * distances**power)
@@ -47,8 +69,7 @@ def rebuild_f(function: Any) -> None:
     random, probes = generator(), []
     for width, C, gamma in [(2, 3, 2.5), (1, 1, 0.7), (2, 100, 0.2), (4, 10, 0.1), (5, 0.5, 1)]:
         X = random.normal(size=(60, width)).round(1)
-        y = np.sin(2 * X[:, 0]) + random.normal(scale=0.5, size=60) > 0.3
-        svc = SVC(C=C, gamma=gamma).fit(X[:40], np.where(y[:40], 1, 0 if width == 4 else -1))
+        svc = _made_up(X[:40], C, gamma, random)
         probes += [{"svc": svc, "X": rows} for rows in (X[40:42], X[42:43], X[:3], X, 5 * X[:4])]
 
     slips = {
@@ -63,9 +84,7 @@ def rebuild_f(function: Any) -> None:
         ),
         _("Return f itself, and not its sign."): lambda svc, X: np.sign(f(svc, X)),
     }
-    # The kernel may come from scikit-learn, and so may what the model knows of itself.
-    allowed = ["sklearn.metrics", "sklearn.utils", "sklearn.base", "sklearn.svm._base.n_support_"]
-    compare_function(function, probes, SVC.decision_function, slips, zero=1e-6, allowed=allowed)
+    compare_function(function, probes, f, slips, zero=1e-6)
 
 
 @exercise(

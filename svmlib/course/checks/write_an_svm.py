@@ -25,7 +25,7 @@ from .lab_inputs import gaussian, rooms
 TOLERANCE = 1.001e-3  # of the KKT conditions in stage 5, with a little room for rounding
 EXACT = 1e-8
 NEAR_ENOUGH = 0.05  # of the least objective, in stage 8
-LENT = [lab_inputs.__name__]  # the functions that a check hands over are no loan
+in_numpy_alone = functools.partial(judge_function, allowed=())
 
 
 @exercise(
@@ -45,9 +45,7 @@ def gram(function: Any) -> None:
     }
     slips[_("The ‖a‖² must form a column, and the ‖b‖² a row: use [:, None].")] = _with_no_column
     tables = lab_inputs.tables()
-    compare_function(
-        function, tables, gaussian, slips, tolerance=1e-6, zero=1e-6, refused=["svmlib.kernels"]
-    )
+    compare_function(function, tables, gaussian, slips, tolerance=1e-6, zero=1e-6, allowed=())
     A, B = np.arange(200.0).reshape(100, 2), np.arange(160.0).reshape(80, 2)
     if lines_run(function, A, B, 30.0) >= len(A) * len(B):
         raise Mistake(_("The values are right, but Python visits every pair. Let numpy do that."))
@@ -93,7 +91,7 @@ def measure(function: Any) -> None:
                 )
             )
 
-    judge_function(function, [*lab_inputs.states(), lab_inputs.ALL_BUT_ON_A_BOUND], judge)
+    in_numpy_alone(function, [*lab_inputs.states(), lab_inputs.ALL_BUT_ON_A_BOUND], judge)
 
 
 def _feasible(alpha: np.ndarray, y: np.ndarray, C: np.ndarray, tolerance: float) -> None:
@@ -129,7 +127,7 @@ def step(function: Any) -> None:
             if min(slope[up] - slope[down], to_rise[up], to_fall[down]) > 1e-6:
                 raise Mistake(reason.format(alpha=written(new)))
 
-    judge_function(function, lab_inputs.pairs(), judge)
+    in_numpy_alone(function, lab_inputs.pairs(), judge)
 
 
 @exercise(
@@ -154,7 +152,7 @@ def partner(function: Any) -> None:
             promised = {"gain": written(gain[j]), "more": written(gain[best])}
             raise Mistake(reason.format(j=j, best=best, **promised))
 
-    judge_function(function, lab_inputs.choices(), judge)
+    in_numpy_alone(function, lab_inputs.choices(), judge)
 
 
 @exercise(
@@ -186,9 +184,9 @@ def fit(function: Any) -> None:
         else:
             cause = _("Your α = {alpha} is not optimal yet. With your b = {b},")
         cause = cause.format(alpha=written(alpha), b=written(b))
-        raise Mistake(sentences(cause, broken.format(i=i, height=f"{heights[i]:.5g}")))
+        raise Mistake(sentences(cause, broken.format(i=i, height=f"{heights[i]:z.5g}")))
 
-    judge_function(function, lab_inputs.problems(), judge)
+    in_numpy_alone(function, lab_inputs.problems(), judge)
 
 
 @exercise("lab.decide", N_("Select the rows with alpha > 0 first, and only then call the kernel."))
@@ -209,7 +207,7 @@ def decide(function: Any) -> None:
             )
             raise Mistake(reason.format(computed=computed, needed=needed))
 
-    judge_function(function, lab_inputs.models(sizes), judge, LENT)
+    in_numpy_alone(function, lab_inputs.models(sizes), judge)
 
 
 @exercise(
@@ -234,7 +232,7 @@ def vote(function: Any) -> None:
                 named = {"point": point, "label": label, "classes": classes, "votes": counts}
                 raise Mistake(reason.format(**{k: written(v) for k, v in named.items()}))
 
-    judge_function(function, lab_inputs.elections(), judge, LENT)
+    in_numpy_alone(function, lab_inputs.elections(), judge, whole=True)
 
 
 @exercise(
@@ -250,4 +248,4 @@ def pegasos(function: Any) -> None:
             raise Mistake(reason.format(yours=written(F), least=written(least)))
 
     for probe, least in lab_inputs.descents():
-        judge_function(function, [probe], functools.partial(judge, least))
+        in_numpy_alone(function, [probe], functools.partial(judge, least))

@@ -9,13 +9,17 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from sklearn.datasets import make_blobs
-from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.metrics import pairwise
 from sklearn.svm import SVC
 
 from svmlib import Gaussian, figures, live
 from svmlib.estimator import SVMClassifier
 
 LESSON = Path(__file__).parents[3] / "notebooks" / "08_real_data.ipynb"
+
+
+def rbf_kernel(A, B, gamma):
+    return np.exp(-gamma * distances(A, B) ** 2)
 
 
 def rebuilt(kernel=rbf_kernel, beta=lambda beta: beta, b=lambda b: b):
@@ -31,7 +35,6 @@ def distances(A, B):
 
 
 def with_loops(svc, X):
-    assert isinstance(svc, SVC)
     gamma, f = svc.get_params()["gamma"], []
     for x in X:
         terms = [
@@ -59,6 +62,7 @@ RIGHT = [
     ("8.3", np.array([1, 0.47])),
 ]
 WRONG = [
+    ("8.2", rebuilt(pairwise.rbf_kernel), "calls scikit-learn"),
     ("8.1", [-1, 1], "own mean"),
     ("8.1", [-1.45, 2.01], "pooled"),
     ("8.1", [-1.87, 2.81], "n − 1"),

@@ -4,6 +4,7 @@ import itertools
 from functools import partial
 
 import numpy as np
+import piqp
 import pytest
 from scipy.optimize import minimize
 from scipy.spatial.distance import cdist
@@ -177,7 +178,7 @@ def whole_batches(K, y, lam, steps):
 
 RIGHT = [
     ("lab.gram", gram),
-    ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B, "sqeuclidean") / 2 / s**2)),
+    ("lab.gram", lambda A, B, s: np.exp(-np.linalg.norm(A[:, None] - B, axis=2) ** 2 / 2 / s**2)),
     ("lab.gram", lambda A, B, s: [np.exp(-((a - B) ** 2).sum(1) / (2 * s * s)) for a in A]),
     ("lab.measure", measure),
     ("lab.measure", partial(measure, zero=1e-9)),
@@ -191,7 +192,6 @@ RIGHT = [
     ("lab.fit", fit),
     ("lab.fit", partial(fit, choose=least_slope, bias=lambda *state: ends(*state)[0])),
     ("lab.fit", by_random_partners),
-    ("lab.fit", by_slsqp),
     ("lab.decide", decide),
     ("lab.decide", partial(decide, least=1e-8)),
     ("lab.decide", decide_by_loop),
@@ -205,7 +205,7 @@ RIGHT = [
 WRONG = [
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / s**2), "2 in 2σ²"),
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / 2 * s**2), "brackets"),
-    ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B) / (2 * s**2)), "must be squared"),
+    ("lab.gram", lambda A, B, s: np.exp(-np.sqrt(squares(A, B).clip(0)) / (2 * s**2)), "must be squared"),
     (
         "lab.gram",
         lambda A, B, s: np.exp(-((A * A).sum(1) + (B * B).sum(1) - 2 * A @ B.T) / 2 / s**2),
@@ -254,8 +254,12 @@ WRONG = [
     ("lab.fit", lambda K, y, C: fit(K, y, C)[0], "Return a pair"),
     ("lab.fit", lambda K, y, C: (fit(K, y, C)[0] * y, 0), "outside the box"),
     ("lab.fit", lambda K, y, C: solve_dual(K, y, C=1), "calls solve_dual"),
-    ("lab.fit", partial(fit, most=200), "not optimal yet"),
     ("lab.fit", partial(fit, choose=lambda *state: ...), "still returns"),
+    ("lab.fit", by_slsqp, "calls scipy"),
+    ("lab.fit", lambda K, y, C: piqp.DenseSolver(), "calls piqp"),
+    ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B) ** 2 / 2 / s**2), "calls scipy"),
+    ("lab.fit", partial(fit, most=200), "…] is not optimal yet"),
+    ("lab.fit", lambda K, y, C: forgotten(K), "Run All Above"),  # noqa: F821
     ("lab.fit", by_libsvm, "calls scikit-learn"),
     ("lab.decide", partial(decide, least=-1), "kernel values"),
     ("lab.decide", partial(decide, least=1e-3), "should be"),
