@@ -19,6 +19,7 @@ from .course.pictures.real_data import heat_map, regions
 from .course.pictures.regression import staircase, tube_slack, tubes
 from .course.pictures.separating_plane_3d import circles_to_cone, cone_cut, cut, folded, xor_lifted
 from .course.pictures.soft_margin import slack, three_kinds
+from .course.pictures.the_whole_story import hyperbolas
 from .course.pictures.why_margins_work import left_out, squeeze
 from .course.pictures.write_an_svm import digits, race, slopes
 from .course.pictures.xor_feature_map import coordinates, parabola

@@ -12,6 +12,7 @@ from .course.pictures.real_data import change_c_and_gamma
 from .course.pictures.regression import change_the_tube
 from .course.pictures.separating_plane_3d import raise_the_plane, tilt_the_plane, turn_the_cone
 from .course.pictures.soft_margin import change_penalty
+from .course.pictures.the_whole_story import lower_the_plane
 from .course.pictures.why_margins_work import mind_the_gap
 from .course.pictures.xor_feature_map import square_of_optima
 from .course.widgets.playground import playground
