@@ -173,7 +173,7 @@ def tilt_the_plane() -> LiveFigure:
 
     def draw(figure: Figure, tilt: float) -> None:
         flat, space = pair(figure)
-        _plane_and_curve(flat, space, [-tilt, -tilt, -1], 1, RADIUS)
+        _plane_and_curve(flat, space, [tilt, tilt, 1], -1, RADIUS)
         kind = (
             F_("two lines")
             if math.isclose(2 * tilt**2, 1)

@@ -4,6 +4,7 @@ from math import cos, radians, sin, sqrt
 
 import numpy as np
 import pytest
+from drawn import assert_draws, assert_zero_of, vertices
 from numpy.testing import assert_allclose
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -13,17 +14,6 @@ from svmlib import Gaussian, Linear, datasets, live, quadratic_map, solve_dual, 
 from svmlib.course.pictures.why_margins_work import stream
 
 X, y = datasets.moons(24, noise=0.2)
-
-
-def vertices(ax, gid):
-    lines = [line for line in ax.lines if line.get_gid() == gid]
-    P = np.vstack([np.c_[a.get_data_3d()] if ax.name == "3d" else a.get_xydata() for a in lines])
-    return P[np.isfinite(P).all(axis=1)]
-
-
-def assert_zero_of(f, ax):
-    assert len(boundary := vertices(ax, "boundary")) > 20
-    assert_allclose(f(boundary), 0, atol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -63,10 +53,11 @@ def test_raise_the_plane():
     assert_allclose(vertices(ax, "points"), images * [1, 1, 0.5])
 
 
-def test_tilt_the_plane():
-    flat, space = live.tilt_the_plane().figure(tilt=1.5).axes
-    assert_zero_of(lambda P: 1.5 * (P**2).sum(axis=1) + sqrt(2) * P.prod(axis=1) - 1, flat)
-    assert_allclose(vertices(space, "cut") @ [1.5, 1.5, 1], 1)
+@pytest.mark.parametrize("t", [0, 2])
+def test_tilt_the_plane(t):
+    flat, space = live.tilt_the_plane().figure(tilt=t).axes
+    assert_draws(lambda P: t * (P**2).sum(axis=1) + sqrt(2) * P.prod(axis=1) - 1, flat)
+    assert_allclose(vertices(space, "cut") @ [t, t, 1], 1)
 
 
 def test_change_c_and_gamma():
