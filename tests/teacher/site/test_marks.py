@@ -55,6 +55,19 @@ def test_alt_texts_go_to_the_figures_in_order():
         marks.alt_texts(lesson("<!-- alt: One. -->", "<!-- alt: Two. -->"))
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"$$f(a, b) = 1#$$",
+        r"$$a\,b# \tag{1.1}$$",
+        "$$\\begin{aligned}\na &= 1,\\\\\nb &= 2#\n\\end{aligned} \\tag{1.2}$$",
+    ],
+)
+@pytest.mark.parametrize("comma", [",", "，"])
+def test_a_formula_on_a_slide_loses_only_its_last_comma(formula, comma):
+    assert decks.LAST_COMMA.sub("", formula.replace("#", comma)) == formula.replace("#", "")
+
+
 def test_questions_are_read_in_either_language():
     table = (
         "| a | b |\n|---|---|\n| 1 | Why? *Because.* |\n| 10 | 为什么？*因为。* |\n| 0–20 | Do |"
