@@ -6,14 +6,19 @@ import click
 
 from . import Refusal, notebooks, set_up
 from .commands import course_option, subcommand, use_option
-from .course import Course, is_withheld, language_of
+from .course import LESSON, Course, is_withheld, language_of, lesson_of
 from .language import N_, _, present_language
 
 
 @subcommand(
     "assign",
-    N_("Write the notebook to hand out: the lab, or exercises from the lessons."),
-    "2 7.2 9.2 --out week3.ipynb",
+    N_(
+        "Write the notebook to hand out: the lab, or exercises from the lessons.\n\n"
+        "WHAT is lab, a lesson such as 7, or an exercise such as 7.2. Each exercise or stage is "
+        "worth 1 point, unless you give its points, or those of the whole, after an equals sign."
+    ),
+    "2.2=2 7.2=5 lab=14 --out week3.ipynb",
+    language=N_("of the notebook, and of its marks"),
 )
 @click.argument("names", nargs=-1, required=True, metavar="WHAT...")
 @click.option("--out", default="assignment.ipynb", help=N_("by default, assignment.ipynb"))
@@ -31,18 +36,27 @@ def command(
     folder: Path,
     use: str | None,
 ) -> None:
-    from .grading.assignment import Assignment
+    from .grading.assignment import compose
+    from .grading.issued import MADE_OF
+    from .grading.points import asked_in, lesson_in
 
     file = Path(out.removesuffix(".ipynb") + ".ipynb")
     if file.exists() and not overwrite:
         message = _("{path} exists. Choose another name with --out, or add --overwrite.")
         raise Refusal(message.format(path=file))
     address, course = set_up.site_address(address), Course.find(folder)
-    lessons = course.lessons(
-        lambda name: language_of(name) == present_language() and not is_withheld(name), use
-    )
-    assignment = Assignment(" ".join(names).replace(",", " ").split(), lessons)
-    notebook = assignment.release()
+    asked = asked_in(names)
+
+    def is_lesson(name: str) -> bool:
+        is_spoken = language_of(name) == present_language()
+        return is_spoken and bool(LESSON.fullmatch(name)) and not is_withheld(name)
+
+    used = set(map(lesson_in, asked))
+    lessons = course.lessons(lambda name: is_lesson(name) and lesson_of(name) in used, use)
+    # A question may cite another lesson's formula. Nothing else is taken from these.
+    files = [file for file in course.notebook_files() if is_lesson(course.name(file))]
+    others = [file.read_bytes() for file in files if course.name(file) not in lessons]
+    notebook = compose(asked, lessons, list(map(notebooks.parse, others)))
     if hosted or address:
         wheel = set_up.build_wheel(course.root, file.parent)
         notebook = set_up.with_set_up(notebook, wheel.name, address)
@@ -50,3 +64,6 @@ def command(
             click.echo(_("Hand out {path} too: the first cell installs it.").format(path=wheel))
     file.parent.mkdir(parents=True, exist_ok=True)
     notebooks.write(notebook, file)
+    message = _("Wrote {path}, with {names}. Keep a copy: svmteach mark needs it.")
+    stages = [f"{name}={points:.3g}" for name, points in notebook.metadata[MADE_OF].points.items()]
+    click.echo(message.format(path=file, names=", ".join(stages)))

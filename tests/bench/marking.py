@@ -1,68 +1,49 @@
-"""Time the marking of a class that has done the lab. Thirty should take under 5 minutes."""
+"""Time the marking of a class that has done the lab. Thirty should take under 3 minutes."""
 
 import argparse
-import copy
+import os
 import subprocess
 import sys
 import tempfile
 import time
-import zipfile
 from pathlib import Path
 
-import nbformat
-from mark import cores
-from nbformat import NotebookNode
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
-from svmteach.grading.assignment import ROOT, Assignment
+from classroom import Classroom, insert, marks
 
-SECONDS_EACH = 10
+from svmteach.grading.box.process import compiled
+from svmteach.grading.command import cores
+
+SECONDS_EACH = 6
 FAULTS = {  # for one student in ten each
-    3: ("lab-gram", "def gram(A, B, sigma):\n    return A @ B.T"),
-    6: ("lab-fit", "def fit(K, y, C):\n    while True:\n        pass"),
-    9: ("lab-vote", "def vote(*given):\n    return [np.ones(10**7) for _ in range(10**4)]"),
+    3: {"gram": "def gram(A, B, sigma):\n    return A @ B.T"},
+    6: {"fit": "def fit(K, y, C):\n    while True:\n        pass"},
+    9: {"vote": "def vote(*given):\n    return [np.ones(10**7) for _ in range(10**4)]"},
 }
 
 
-def solved(lab: NotebookNode, answers: dict[str, str]) -> NotebookNode:
-    """The lab with these answers, and the worked ones for its other stages."""
-    worked = nbformat.read(ROOT / "notebooks/solutions/lab_write_an_svm.ipynb", as_version=4)
-    code = {f"lab-{cell.id}": cell.source.rpartition("\nstage_")[0] for cell in worked.cells}
-    notebook = copy.deepcopy(lab)
-    for cell in notebook.cells:
-        if cell.id.startswith("answer-"):
-            cell.source = (code | answers)[cell.id.removeprefix("answer-")]
-    return notebook
-
-
 def main(count: int) -> None:
-    lab = Assignment(["lab"], "en").release()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        nbformat.write(lab, folder / "lab.ipynb")
-        with zipfile.ZipFile(folder / "submissions.zip", "w") as export:
-            for student in range(count):
-                fault = FAULTS.get(student % 10)
-                notebook = solved(lab, dict([fault] if fault else []))
-                # No two are the same, since equal notebooks are run only once.
-                notebook.cells.append(nbformat.v4.new_code_cell(f"student = {student}"))
-                export.writestr(f"student_{student}_1_lab.ipynb", nbformat.writes(notebook))
-        command = [
-            sys.executable,
-            ROOT / "scripts/mark.py",
-            "lab.ipynb",
-            "submissions.zip",
-            "--yes",
-        ]
-        seconds = []
+    compiled()  # which is done once on a machine
+    with tempfile.TemporaryDirectory() as folder:
+        room, files, seconds = Classroom(Path(folder), "lab"), {}, []
+        for student in range(count):
+            notebook = room.solved(**FAULTS.get(student % 10, {}))
+            # No two are the same, since equal notebooks are run only once.
+            insert(notebook, None, f"student = {student}")
+            files[f"student{student}_{100 + student}_{900 + student}_lab.ipynb"] = notebook
+        command = [sys.executable, "-m", "svmteach", "mark", room.path, room.export(files)]
         for _run in range(2):
             started = time.perf_counter()
-            subprocess.run(command, cwd=folder, check=True)
+            subprocess.run(command, check=True, capture_output=True)
             seconds.append(time.perf_counter() - started)
-        rows = (folder / "lab-marks/marks.csv").read_text("utf-8-sig").splitlines()[1:]
-    print(f"{count} submissions, {cores()} cores: {seconds[0]:.0f} s, and {seconds[1]:.0f} s again")
-    full = sum("1,1,1,1,1,1,1,1,7" in row.replace(";", ",") for row in rows)
-    if full != sum(student % 10 not in FAULTS for student in range(count)):
-        sys.exit(f"{full} students have full marks, which is wrong.")
+        right = [marks(row).count("1") for row in room.rows().values()]
+    print(
+        f"{count} submissions, {cores()} cores: {seconds[0]:.0f} s, and {seconds[1]:.0f} s again; "
+        f"{sum(os.times()[2:4]):.0f} s of the processor's time in all"
+    )
+    if sorted(right) != sorted(8 - (student % 10 in FAULTS) for student in range(count)):
+        sys.exit(f"The numbers of right stages are {right}, which is wrong.")
     if seconds[0] > SECONDS_EACH * count:
         sys.exit(f"That is more than {SECONDS_EACH} s for each.")
 

@@ -41,7 +41,7 @@ class Endless(Stopped):
 class Borrowed(Stopped):
     """The function handed its task to a library."""
 
-    cause = "borrowed"
+    cause, name = "borrowed", ""
 
 
 def endless(seconds: float) -> Endless:
@@ -56,7 +56,9 @@ def borrowed(name: str, allowed: Sequence[str]) -> Borrowed:
             "Your function calls {name}. That is borrowed: use only Python, numpy and svmlib's "
             "kernels."
         )
-    return Borrowed(reason.format(name="scikit-learn" if name == "sklearn" else name))
+    loan = Borrowed(reason.format(name="scikit-learn" if name == "sklearn" else name))
+    loan.name = name
+    return loan
 
 
 def last_line(error: BaseException) -> str:

@@ -1,261 +1,247 @@
-"""nbgrader's source notebook, made from the lab and the lessons, and its release for students."""
+"""The notebook that is handed out, made from the lab and the lessons' exercises."""
 
 import ast
-import copy
+import base64
 import re
-from dataclasses import dataclass
-from pathlib import Path
+import textwrap
+import zlib
+from collections.abc import Sequence
 
-import for_students
-import nbformat
-from for_students import EXERCISE, LINK
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
-from nbgrader import preprocessors
 
 from svmlib import exercises  # noqa: F401  (importing it fills EXERCISES)
 from svmlib.course.checking import EXERCISES
 
-from ..language import _
-from .statements import IMPORTS, needed, python, statements, words
+from .. import Refusal, notebooks, statements
+from ..course import lesson_of
+from ..language import _, present_language
+from ..statements import DEFINITIONS, IMPORTS, Statement
+from .issued import LAB, MADE_OF, OPTIONAL, ROLE, checked, id_of
+from .points import Asked, shared_out
+from .student import shown
 
-ROOT = Path(__file__).resolve().parents[2]
-LAB = "lab"
-OPTIONAL = {"lab.pegasos"}
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-HIDDEN = "\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
-NOTEBOOK = re.compile(r"(\d\d|lab)_\w+\.ipynb")
-FORMULA = re.compile(r"\$\$.+?\$\$", re.DOTALL)
+USES = re.compile(r"<!--\s*uses:(.*?)-->")  # in a question: the lesson's names that it needs
+PACKED = '''\
+# {comment}
+import base64
+import zlib
 
-
-@dataclass(frozen=True)
-class Stage:
-    """One thing to mark: a stage of the lab, or an exercise."""
-
-    name: str
-    title: str
-    starter: str  # the cell that the student fills in
-    answer: str  # the expression that is checked
-
-    @property
-    def id(self) -> str:
-        return self.name.replace(".", "-")
-
-    @property
-    def optional(self) -> bool:
-        return self.name in OPTIONAL
-
-    @property
-    def label(self) -> str:
-        """A spreadsheet may take a bare 7.1 for a date."""
-        return self.name if self.name.startswith(LAB) else _("ex. {name}").format(name=self.name)
-
-    @property
-    def test(self) -> str:
-        return f"import _examiner\n_examiner.test({self.name!r}, {self.answer!r})"
+packed = """
+{packed}
+"""
+exec(zlib.decompress(base64.b64decode(packed)), {{"__name__": "teacher"}})'''
 
 
-class Assignment:
-    """`names` holds "lab", lessons such as "7" and exercises such as "7.2"."""
+def compose(
+    asked: Asked, lessons: dict[str, NotebookNode], others: list[NotebookNode]
+) -> NotebookNode:
+    """In the present language. `lessons` are by their paths, and `others` lend only formulas."""
+    ordered = sorted(lessons.items(), key=lambda item: lesson_of(item[0]) != LAB)
+    cells_of = {name: notebook.cells for name, notebook in ordered}
+    known = [
+        n for cells in cells_of.values() for cell in cells for n in notebooks.exercises_in(cell)
+    ]
+    points, made = shared_out(asked, list(dict.fromkeys(known))), list[NotebookNode]()
+    texts = "\n".join(
+        cell.source for lesson in [*lessons.values(), *others] for cell in lesson.cells
+    )
+    waiting = set(points)
+    for name, cells in cells_of.items():
+        if not waiting.intersection(n for cell in cells for n in notebooks.exercises_in(cell)):
+            continue
+        lesson = Lesson(cells)
+        for cell in cells if lesson_of(name) == LAB else lesson.excerpt(waiting, texts):
+            if found := waiting.intersection(notebooks.exercises_in(cell)):
+                number = min(found)
+                waiting.remove(number)
+                made[-1].source += "\n\n" + _worth(number, points[number])
+                made += [*lesson.packed_check(number), *lesson.answer_and_check(cell, number)]
+            elif cell.cell_type != "code":
+                made.append(new_markdown_cell(_standing_alone(cell.source)))
+            elif code := lesson.without_checks(cell):
+                made.append(new_code_cell(code))
+    made.insert(1 if LAB in asked else 0, new_markdown_cell(_preface(made, points)))
+    for place, cell in enumerate(made):
+        cell.id = cell.metadata.get(ROLE, f"cell-{place}")
+    made_of = {"language": present_language(), "points": points}
+    return new_notebook(cells=made, metadata={**notebooks.METADATA, MADE_OF: made_of})
 
-    def __init__(self, names: list[str], language: str, root: Path = ROOT) -> None:
-        self.language, self.stages, self.source = language, list[Stage](), new_notebook()
-        self._folder = root / "notebooks" / ("zh" if language == "zh" else "")
-        # The working copy may hold answers and helpers that were typed in class.
-        committed = for_students.last_commit(root, "notebooks")
-        files = {root / name: content for name, content in committed.items()}
-        files = files or {path: path.read_bytes() for path in self._folder.glob("*.ipynb")}
-        self._notebooks = {
-            path: nbformat.reads(content.decode(), as_version=4)
-            for path, content in sorted(files.items())
-            if path.parent == self._folder and NOTEBOOK.fullmatch(path.name)
-        }
-        self._is_committed, self.notes = bool(committed), list[str]()
-        asked = self._by_notebook(names)
-        for path, wanted in asked.items():
-            cells = self._read(path)
-            for cell in cells if wanted == [LAB] else self._excerpt(cells, wanted):
-                self._add(cell)
-        self.names = [name for wanted in asked.values() for name in wanted]
-        preface = new_markdown_cell(self._preface())
-        self.source.cells.insert(1 if self.names[0] == LAB else 0, preface)
-        for number, cell in enumerate(self.source.cells):
-            cell.id = cell.metadata.get("nbgrader", {}).get("grade_id", f"cell-{number}")
-        made_of = {"names": self.names, "language": language}
-        self.source.metadata.update(kernelspec=KERNEL, svmlib_assignment=made_of)
 
-    def release(self) -> NotebookNode:
-        """Without the hidden tests, and with the check cells locked."""
-        notebook = copy.deepcopy(self.source)
-        for step in ("LockCells", "ClearHiddenTests", "ComputeChecksums", "CheckCellMetadata"):
-            notebook, _resources = getattr(preprocessors, step)().preprocess(notebook, {})
-        return notebook
+class Lesson:
+    def __init__(self, cells: list[NotebookNode]) -> None:
+        self.cells = cells
+        self.code = [cell for cell in cells if cell.cell_type == "code"]
+        self.sources = {f"<cell {place}>": cell.source for place, cell in enumerate(self.code)}
+        self.body = [
+            s for file, code in self.sources.items() for s in statements.statements(code, file)
+        ]
+        self.own_checks = {number: s for s in self.body if (number := _registers(s.node))}
 
-    def given(self) -> list[str]:
-        """The code cells that are neither answers nor checks."""
-        cells = self.source.cells
-        return [c.source for c in cells if c.cell_type == "code" and "nbgrader" not in c.metadata]
-
-    def _by_notebook(self, names: list[str]) -> dict[Path, list[str]]:
-        known = {
-            LAB if name.startswith(LAB) else name: path
-            for path, notebook in self._notebooks.items()
-            for name in map(_checked, notebook.cells)
-            if name in EXERCISES
-        }
-        chosen = set()
-        for name in names:
-            found = {n for n in known if name.lower().lstrip("0") in (n, n.partition(".")[0])}
-            if not found:
-                message = _(
-                    "There is no {name!r} to set. Name the lab as lab, a lesson as 7, or an "
-                    "exercise as 7.2."
-                )
-                raise ValueError(message.format(name=name))
-            chosen |= found
-        asked: dict[Path, list[str]] = {}
-        for name in sorted(chosen, key=lambda n: (n != LAB, known[n].name, len(n), n)):
-            asked.setdefault(known[name], []).append(name)
-        return asked
-
-    def _read(self, path: Path) -> list[NotebookNode]:
-        notebook = self._notebooks[path]
-        if not self._is_committed:
-            for_students.take_out_answers(notebook, {})  # refuses one that holds an answer
-        elif _text(nbformat.read(path, as_version=4)) != _text(notebook):
-            message = _(
-                "Students get {name} as last committed, in case your changes hold answers. If "
-                "they do not, commit them."
-            )
-            self.notes.append(message.format(name=path.name))
-        return notebook.cells
-
-    def _excerpt(self, cells: list[NotebookNode], wanted: list[str]) -> list[NotebookNode]:
+    def excerpt(self, wanted: set[str], texts: str) -> list[NotebookNode]:
         """The exercises, after the code of the lesson that they mention."""
-        places = [i for i, cell in enumerate(cells) if _checked(cell) in wanted]
         asked, mentioned = [], set()
-        for place in places:
-            question, starter = cells[place - 1].source, cells[place].source
-            asked += [new_markdown_cell(question + self._formulas(question)), cells[place]]
-            quoted = " ".join(re.findall(r"`([^`]+)`", question))
-            quoted = words(re.sub(r"\.\w+|\w+=", " ", quoted))  # less attributes and keywords
-            if "<!-- notebook -->" in question and re.search("training|训练", question):
-                quoted |= {"X_train", "y_train", "X_test", "y_test"}
-            mentioned |= quoted - words(starter)
-        code = [c.source for c in cells if c.cell_type == "code" and not _checked(c)]
-        text = {
-            statement: "\n".join(python(source).splitlines()[first - 1 : statement.end_lineno])
-            for source in code[1:]
-            for statement in statements(source)
-            for first in [min(s.lineno for s in [statement, *_decorators(statement)])]
-        }
-        context = needed(list(text), mentioned)
-        excerpt = [new_markdown_cell("#" + cells[0].source.partition("\n")[0])]
-        excerpt.append(new_code_cell(code[0]))
+        for place, cell in enumerate(self.cells):
+            if wanted.intersection(notebooks.exercises_in(cell)):
+                question = _question(self.cells[:place])
+                asked += [new_markdown_cell(question + _formulas(question, texts)), cell]
+                quoted = " ".join(re.findall(r"`([^`]+)`", question) + USES.findall(question))
+                quoted = re.sub(r"\.\w+|\w+=", " ", quoted)  # less attributes and keywords
+                own = statements.statements(self.without_checks(cell))
+                mentioned |= _words(quoted) - _words(cell.source)
+                read = {name for s in own for name in s.reads}
+                mentioned |= read - {name for s in own for name in s.replaces}
+        given = {f for f, code in self.sources.items() if not notebooks.EXERCISE.search(code)}
+        earlier = [s for s in self.body if s.file in given and not _registers(s.node)]
+        context = [s for s in statements.needed(earlier, names=mentioned) if s.file != "<cell 0>"]
+        excerpt = [new_markdown_cell("#" + self.cells[0].source.partition("\n")[0]), self.code[0]]
         if context:
             excerpt.append(new_markdown_cell(_("The questions use this code from the lesson.")))
-            excerpt.append(new_code_cell(_joined(context, text)))
+            excerpt.append(new_code_cell(self._joined(context)))
         return excerpt + asked
 
-    def _formulas(self, question: str) -> str:
-        """The numbered formulas that a question cites."""
-        tags = [rf"\tag{{{number}}}" for number in re.findall(r"[(（](\d+\.\d+)[)）]", question)]
-        formulas = FORMULA.findall("\n".join(map(_text, self._notebooks.values())))
-        quoted = [formula for formula in formulas if any(tag in formula for tag in tags)]
-        return "\n\n".join(["", _("From the lessons:"), *quoted]) if quoted else ""
+    def without_checks(self, cell: NotebookNode) -> str:
+        """A cell's code, less the teacher's own checks."""
+        lines = cell.source.splitlines()
+        for statement in reversed(statements.statements(cell.source)):
+            if _registers(statement.node):
+                del lines[_lines_of(statement.node)]
+        return "\n".join(lines).strip()
 
-    def _add(self, cell: NotebookNode) -> None:
-        cells = self.source.cells
-        if cell.cell_type != "code":
-            cells.append(new_markdown_cell(_standing_alone(cell.source)))
-        elif not (name := _checked(cell)):
-            cells.append(new_code_cell(cell.source))
-        else:
-            check, lines = statements(cell.source)[-1], cell.source.splitlines()
-            starter = "\n".join(lines[: check.lineno - 1]).rstrip()
-            text = "\n".join(c.source for c in cells if c.cell_type == "markdown")
-            title = re.findall(r"^#{2,3} (.*)", text, re.MULTILINE)[-1]
-            stage = Stage(name, title, starter, ast.unparse(check.value.args[1]))
-            tests = "\n".join(lines[check.lineno - 1 :]) + HIDDEN.format(test=stage.test)
-            cells.append(_for_nbgrader(starter, f"answer-{stage.id}", solution=True))
-            cells.append(_for_nbgrader(tests, f"check-{stage.id}", grade=True, points=1))
-            self.stages.append(stage)
+    def packed_check(self, number: str) -> list[NotebookNode]:
+        """A check that svmlib lacks must travel with the notebook, but need not be legible."""
+        if not (check := self.own_checks.get(number)):
+            if number in EXERCISES:
+                return []
+            message = _("Exercise {number} has no check, in its notebook or in svmlib.")
+            raise Refusal(message.format(number=number))
+        needed = statements.needed(self.body[: self.body.index(check)], [check])
+        code = "\n".join(ast.unparse(statement.node) for statement in [*needed, check])
+        packed = textwrap.fill(base64.b64encode(zlib.compress(code.encode())).decode(), 88)
+        comment = _("Run this cell. It is the check of exercise {number}, packed to spoil nothing.")
+        source = PACKED.format(comment=comment.format(number=number), packed=packed)
+        return [_cell(source, f"own-{id_of(number)}", editable=False)]
 
-    def _preface(self) -> str:
-        parts = [] if self.names[0] == LAB else ["# " + _("Exercises on support vector machines")]
+    def answer_and_check(self, cell: NotebookNode, number: str) -> list[NotebookNode]:
+        code = self.without_checks(cell)
+        last, lines = statements.parse(code).body[-1], code.splitlines()
+        try:
+            name, answer = checked(last)
+        except ValueError:
+            name = ""
+        if notebooks.exercises_in(cell) != [name]:
+            message = _("The cell of exercise {number} must check it alone, in its last line.")
+            raise Refusal(message.format(number=number))
+        starter, check = (
+            "\n".join(lines[: last.lineno - 1]).rstrip(),
+            "\n".join(lines[last.lineno - 1 :]),
+        )
+        if "..." in answer:  # the check cell will be locked
+            starter = f"{starter}\nanswer_{id_of(number).replace('-', '_')} = {answer}".strip()
+            answer = starter.splitlines()[-1].partition(" ")[0]
+        if not re.search(rf"(?m)^def {re.escape(answer)}\(", starter):
+            check = f'exercises.check("{number}", {answer}, keep=True)'
+        return [
+            _cell(starter, f"answer-{id_of(number)}"),
+            _cell(check, f"check-{id_of(number)}", editable=False),
+        ]
+
+    def _joined(self, body: Sequence[Statement]) -> str:
+        parts = []
+        for statement in sorted(body, key=lambda s: not isinstance(s.node, IMPORTS)):
+            text = "\n".join(self.sources[statement.file].splitlines()[_lines_of(statement.node)])
+            if isinstance(statement.node, IMPORTS):
+                text = ast.unparse(statement.node)
+            parts.append(f"\n\n{text}\n\n" if isinstance(statement.node, DEFINITIONS) else text)
+        return re.sub(r"\n{4,}", "\n\n\n", "\n".join(parts)).strip()
+
+
+def _registers(node: ast.stmt) -> str:
+    """The number in `@exercises.exercise(number, hint)`, if the statement has that."""
+    for decorator in getattr(node, "decorator_list", []):
+        match decorator:
+            case ast.Call(called, [ast.Constant(number), *_rest]):
+                if ast.unparse(called).rpartition(".")[2] == "exercise":
+                    return str(number)
+    return ""
+
+
+def _lines_of(node: ast.stmt) -> slice:
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    return slice(first - 1, node.end_lineno)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]\w*", text))
+
+
+def _question(above: list[NotebookNode]) -> str:
+    """The text from the last heading on, but not from before another exercise."""
+    parts: list[str] = []
+    for cell in reversed(above):
+        if notebooks.exercises_in(cell) or (parts and re.search(r"(?m)^#+ ", parts[0])):
+            break
+        parts[:0] = [cell.source] if cell.cell_type == "markdown" else []
+    return "\n\n".join(parts)
+
+
+def _formulas(question: str, texts: str) -> str:
+    """The numbered formulas that a question cites."""
+    tags = [rf"\tag{{{number}}}" for number in re.findall(r"[(（](\d+\.\d+)[)）]", question)]
+    quoted = [f for f in notebooks.FORMULA.findall(texts) if any(tag in f for tag in tags)]
+    return "\n\n".join(["", _("From the lessons:"), *quoted]) if quoted else ""
+
+
+def _worth(number: str, points: float) -> str:
+    words = (
+        _("*Points: {points}, outside the total*")
+        if number in OPTIONAL
+        else _("*Points: {points}*")
+    )
+    return words.format(points=shown(points))
+
+
+def _preface(cells: list[NotebookNode], points: dict[str, float]) -> str:
+    is_lab = any(name.startswith(LAB) for name in points)
+    parts = [] if is_lab else ["# " + _("Exercises on support vector machines")]
+    parts.append(
+        _(
+            "**How this is marked.** Replace each `...` with your answer. Run that cell, and then "
+            "the locked cell below it, which checks the answer. You may add cells of your own, "
+            "with code or with words. Save the notebook, and hand in the `.ipynb` file itself."
+        )
+    )
+    message = _(
+        "There are {most} points in all. Your code is run again from the top, and the answer that "
+        "stands at the locked cell counts. A function may use Python, numpy and your own code, "
+        "and is tried on inputs that you have not seen, as well as on some that you have."
+    )
+    parts.append(message.format(most=shown(sum(p for n, p in points.items() if n not in OPTIONAL))))
+    if is_lab:
+        message = _("If a stage calls an earlier one that is wrong, it is marked with a right one.")
+        parts.append(message)
+    if any("keep=True" in cell.source for cell in cells):
         parts.append(
             _(
-                "**How this is marked.** Replace each `...` with your answer. Run that cell, and "
-                "then the locked cell below it, which checks the answer. You may add cells of your "
-                "own. Save the notebook, and hand in the `.ipynb` file itself."
+                "An answer that is not a function has no unseen inputs: it is marked by the same "
+                "check that you run. Give numbers as fractions, or to three significant digits. "
+                "If you computed one with the solver, leave the check's output in the notebook."
             )
         )
-        parts.append(
-            _(
-                "Your code is run again from the top, and each right answer earns one mark. A "
-                "function is tried on inputs that you have not seen, as well as on some that you "
-                "have. Stored outputs earn nothing."
-            )
-        )
-        if any(not stage.starter.startswith("def ") for stage in self.stages):
-            parts.append(
-                _(
-                    "An answer that is not a function has no unseen inputs: it is marked by the "
-                    "same check that you run. Give numbers as fractions, or to three significant "
-                    "digits. What a question asks in words is not marked by the check."
-                )
-            )
-        if optional := [stage.name for stage in self.stages if stage.optional]:
-            message = _("`{names}` is optional, and does not count towards the total.")
-            parts.append(message.format(names=", ".join(optional)))
-        return "\n\n".join(parts)
-
-
-def made_of(path: Path) -> tuple[list[str], str]:
-    """The names and the language with which assign.py wrote this notebook."""
-    try:
-        record = nbformat.reads(path.read_text("utf-8"), as_version=4).metadata.svmlib_assignment
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        message = _("{path} is not a notebook that assign.py wrote. Name that notebook first.")
-        raise ValueError(message.format(path=path)) from None
-    return list(record.names), record.language
-
-
-def _text(notebook: NotebookNode) -> str:
-    return "\n".join(cell.source for cell in notebook.cells)
-
-
-def _checked(cell: NotebookNode) -> str | None:
-    found = cell.cell_type == "code" and EXERCISE.search(cell.source)
-    return found[1] if found else None
-
-
-def _decorators(statement: ast.stmt) -> list[ast.expr]:
-    return getattr(statement, "decorator_list", [])
-
-
-def _joined(body: list[ast.stmt], text: dict[ast.stmt, str]) -> str:
-    parts = [
-        f"\n\n{text[s]}\n\n" if isinstance(s, ast.FunctionDef) else text[s]
-        for s in sorted(body, key=lambda s: not isinstance(s, IMPORTS))
-    ]
-    return re.sub(r"\n{4,}", "\n\n\n", "\n".join(parts)).strip()
+    return "\n\n".join(parts)
 
 
 def _standing_alone(text: str) -> str:
     """Without the links to the course's other files, which do not travel with it."""
 
-    def unlinked(found: re.Match[str]) -> str:
-        if not found["target"] or re.match(r"[a-z]+:|#", found["target"]):
-            return found[0]
-        return "" if found["text"] in ("中文", "English") else found["text"]
+    def unlinked(link: notebooks.Link) -> str:
+        if not link.path:
+            return link.written
+        return "" if link.text in ("中文", "English") else link.text
 
-    text = re.sub(r"<!--.*?-->", "", LINK.sub(unlinked, text), flags=re.DOTALL)
-    text = re.sub(r"(?<=[.。])[^.。\n]*`solutions`[^.。\n]*[.。]", "", text)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()
+    text = re.sub(r"<!-- unless assigned -->.*", "", notebooks.relink(text, unlinked))
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?s)<!--.*?-->", "", text)).strip()
 
 
-def _for_nbgrader(source: str, name: str, **role: int) -> NotebookNode:
-    plain = {"grade": False, "solution": False, "task": False, "schema_version": 3}
-    metadata = plain | role | {"grade_id": name, "locked": "grade" in role}
-    return new_code_cell(source, metadata={"nbgrader": metadata})
+def _cell(source: str, role: str, **metadata: object) -> NotebookNode:
+    return new_code_cell(source, metadata={ROLE: role, "deletable": False, **metadata})
