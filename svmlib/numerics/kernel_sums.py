@@ -13,6 +13,7 @@ from ..kernels import Kernel
 from .sums import dot_in_two_parts
 from .traits import traits
 
+FAINT = 700  # exp(−700) is near the end of float64
 TILE = 256  # kernel values are computed this many squared at a time, which fits a processor's cache
 OBJECT_TILE = 1400  # more on strings and objects, which a kernel must read anew in each call
 
@@ -50,11 +51,23 @@ class KernelMatrix(NamedTuple):
         X, beta = self.X[beta != 0], beta[beta != 0]
         with np.errstate(all="ignore"):
             if not (traits(self.kernel).linear and len(X)):
-                return Sums(weighted_sum(self.kernel, self.points, X, beta))
+                sums = weighted_sum(self.kernel, self.points, X, beta)
+                if traits(self.kernel).gaussians == (self.kernel,) and len(X):
+                    for row in np.flatnonzero(sums == 0):
+                        sums[row] = _underflowed(self.points[row], X, beta, self.kernel)
+                return Sums(sums)
             # w·x, with x measured from amid the support vectors
             w, middle = dot_in_two_parts(beta, X), np.sort(X, axis=0)[(len(X) - 1) // 2]
             (common,), (lost,) = dot_in_two_parts(w.ravel(), np.tile(middle, 2)[:, None])
             return Sums((self.points - middle) @ w[0] + lost, common)
+
+
+def _underflowed(x: np.ndarray, X: np.ndarray, beta: np.ndarray, gaussian: Any) -> float:
+    """Far from the data every Gaussian rounds to 0. The smallest float keeps their sum's sign."""
+    powers = (((X - x) / gaussian.sigma) ** 2).sum(axis=1) / 2
+    if not FAINT < powers.min() < np.inf:  # the terms truly cancel, or cannot be compared
+        return 0
+    return np.sign(beta @ np.exp(powers.min() - powers)) * np.finfo(float).smallest_subnormal
 
 
 def weighted_sum(

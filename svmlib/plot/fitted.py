@@ -49,6 +49,8 @@ class Fitted:
         def checked(X: np.ndarray) -> Any:
             if self._is_for_positives and self._do_steps(X).min() < 0:
                 raise ValueError(_("This model's kernel is defined only for x ≥ 0."))
+            if name == "decision_function" and (constant := self.svm.constant) is not None:
+                return np.full(len(X), constant)
             return method(X)
 
         return checked

@@ -16,7 +16,7 @@ from . import fitted, style
 from .legends import Ledger
 from .lettering import F_, given
 from .machines import Ours, on_arrays
-from .tracing import Function, Surface, grid_lines
+from .tracing import Function, Surface, grid_lines, sides
 
 BOUNDARY: dict[str, Any] = {"color": style.INK, "gid": "boundary"}
 
@@ -125,11 +125,10 @@ def decisions(ax: Axes, f: Function, classes: np.ndarray, X: np.ndarray) -> None
 
 
 def _shade(ax: Axes, surface: Surface, classes: Any) -> None:
-    heights = surface.heights
-    far = np.abs(heights[np.isfinite(heights)]).max(initial=0) + 1
     looks = style.CLASSES[:2] if classes is None else style.class_styles(ax, classes.tolist())
     colours = [colour for colour, _marker in looks]
-    ax.contourf(*grid_lines(*surface.window), heights, [-far, 0, far], colors=colours, alpha=0.1)
+    xs, ys = grid_lines(*surface.window)
+    ax.contourf(xs, ys, sides(surface.heights), [-2, 0, 2], colors=colours, alpha=0.1)
 
 
 def _margins(ax: Axes, surface: Surface) -> None:

@@ -41,6 +41,12 @@ class Ours:
         return self.models[0].epsilon if isinstance(self.models[0], RegressionModel) else None
 
     @property
+    def constant(self) -> float | None:
+        """f where w = 0. As a sum it is then rounding error, whose sign would speckle a picture."""
+        is_flat = len(self.models) == 1 and getattr(self.models[0], "margin", 0) == np.inf
+        return self.models[0].b if is_flat else None
+
+    @property
     def classes(self) -> np.ndarray:
         return np.unique(np.concatenate([model.classes for model in self.models]))
 
@@ -71,6 +77,7 @@ class Sklearns:
     """An estimator of sklearn.svm. It keeps only its support vectors, and LinearSVC not those."""
 
     estimator: Any
+    constant = None
 
     @property
     def kernel(self) -> Any:

@@ -13,6 +13,7 @@ from ..common.language import _
 Function = Callable[[np.ndarray], Any]
 Result = TypeVar("Result")
 CELLS = 120
+HALVINGS = 10  # of a cell's edge, after which a straight line is exact enough
 SAMPLES = 600  # along a line
 
 
@@ -73,10 +74,10 @@ def trace(
     xs, ys = grid_lines(xlim, ylim)
     cell = np.array([xs[1] - xs[0], ys[1] - ys[0]])
     heights = sample(f, xs, ys) if heights is None else heights
+    if np.ptp(heights) <= 1e-9 * abs(level):  # f is constant, and any curve would be noise
+        return np.zeros((0, 2))
     for zoom in (1, 1 / 4, 1 / 16, 0):
-        if np.ptp(heights) <= 1e-9 * abs(level):  # f is constant, and any curve would be noise
-            return np.zeros((0, 2))
-        lines: Any = contour_generator(xs, ys, heights, line_type="Separate").lines(level)
+        lines = _branches(f, level, xs, ys, heights)
         corners = [corner for line in lines for corner in _corners(line, cell)]
         if not (zoom and 0 < len(corners) <= 8):
             break
@@ -84,12 +85,53 @@ def trace(
         near = np.array(corners)[:, None] + zoom * cell * np.linspace(-1.5, 1.5, 13)[:, None]
         xs, ys = _merged(xs, near[..., 0]), _merged(ys, near[..., 1])
         heights = sample(f, xs, ys)
+    return np.vstack([np.zeros((0, 2)), *(np.vstack([line, [np.nan] * 2]) for line in lines)])
+
+
+def sides(heights: np.ndarray) -> np.ndarray:
+    """The heights with their signs, scaled to sizes between 10⁻⁹ and 1. A 0 counts as below.
+
+    A narrow Gaussian's f spans hundreds of powers of ten, and even its faintest sign counts.
+    """
+    sizes = np.abs(heights)
+    sizes = (sizes / (sizes[np.isfinite(sizes)].max(initial=0) or 1)).clip(1e-9, 1)
+    return np.where(heights > 0, sizes, -sizes)
+
+
+def crossings(
+    f: Function, level: float, start: np.ndarray, end: np.ndarray, halvings: int
+) -> np.ndarray:
+    """How far along each segment f passes the level, given that its ends lie on different sides."""
+
+    def miss(shares: np.ndarray) -> np.ndarray:
+        return np.ravel(f(start + shares[:, None] * (end - start))) - level
+
+    low, width = np.zeros(len(start)), 1.0
+    at_low, at_high = miss(low), miss(low + 1)
+    for _halving in range(halvings):
+        width /= 2
+        middle = miss(low + width)
+        beyond = (middle > 0) == (at_low > 0)
+        low = low + width * beyond
+        at_low, at_high = np.where(beyond, middle, at_low), np.where(beyond, at_high, middle)
+    with np.errstate(all="ignore"):
+        return low + width * np.nan_to_num(at_low / (at_low - at_high)).clip(0, 1)
+
+
+def _branches(
+    f: Function, level: float, xs: np.ndarray, ys: np.ndarray, heights: np.ndarray
+) -> list[np.ndarray]:
+    """The grid tells which of its edges the curve crosses, and f itself tells where."""
+    lines: Any = contour_generator(z=sides(heights - level), line_type="Separate").lines(0)
     if not lines:
-        return np.zeros((0, 2))
-    vertices = _project(
-        f, level, np.vstack(lines), cell, np.array([[xs[0], ys[0]], [xs[-1], ys[-1]]])
+        return []
+    places = np.vstack(lines).round(11)
+    start, end = (
+        np.column_stack([xs[nodes[:, 0]], ys[nodes[:, 1]]])
+        for nodes in (np.floor(places).astype(int), np.ceil(places).astype(int))
     )
-    return np.insert(vertices, np.cumsum([len(line) for line in lines]), np.nan, axis=0)
+    vertices = start + crossings(f, level, start, end, HALVINGS)[:, None] * (end - start)
+    return np.split(vertices, np.cumsum([len(line) for line in lines[:-1]], dtype=int))
 
 
 def _corners(line: np.ndarray, cell: np.ndarray) -> np.ndarray:
@@ -100,26 +142,6 @@ def _corners(line: np.ndarray, cell: np.ndarray) -> np.ndarray:
 
 def _merged(lines: np.ndarray, more: np.ndarray) -> np.ndarray:
     return np.union1d(lines, more.clip(lines[0], lines[-1]))
-
-
-def _project(
-    f: Function, level: float, P: np.ndarray, cell: np.ndarray, box: np.ndarray
-) -> np.ndarray:
-    """Newton steps that put interpolated vertices on the curve. f is asked only inside the box."""
-
-    def miss(Q: np.ndarray) -> np.ndarray:
-        return np.ravel(f(Q)) - level
-
-    for _step in range(3):
-        error = miss(P)
-        nudge = np.where(box.mean(axis=0) > P, 1e-5, -1e-5)  # in cells, away from the edge
-        slope = np.column_stack([miss(P + nudge * h) - error for h in np.diag(cell)]) / nudge
-        slope[(box[0] == P) | (box[1] == P)] = 0  # a vertex on an edge slides along it
-        with np.errstate(all="ignore"):
-            step = slope * (error / (slope**2).sum(axis=1))[:, None]
-        moved = (P - np.where(np.abs(step) < 1, step, 0) * cell).clip(*box)
-        P = np.where((np.abs(miss(moved)) < np.abs(error))[:, None], moved, P)
-    return P
 
 
 @dataclass(frozen=True)

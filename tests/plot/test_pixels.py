@@ -4,16 +4,29 @@ import math
 
 import numpy as np
 import pytest
-from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
+from drawn_pixels import assert_picture_of, f_at_pixels, noting, pixels, tint
+from live_figures import starting_points
 from matplotlib.figure import Figure
 from scipy.ndimage import distance_transform_edt
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC, NuSVC
 
-from svmlib import Gaussian, Linear, Polynomial, datasets, live, plot, quadratic_map, solve_dual
+from svmlib import (
+    Gaussian,
+    Linear,
+    Model,
+    Polynomial,
+    datasets,
+    live,
+    plot,
+    quadratic_map,
+    solve_dual,
+)
 from svmlib.course.widgets.live_output import to_png
+from svmlib.course.widgets.playground.position import starting_position
 from svmlib.course.widgets.playground.presets import PRESETS
+from svmlib.course.widgets.playground.snapshot import still
 from svmlib.plot.style import BLUE, RED
 
 TINTS = {0: tint(BLUE, 0.1), math.inf: tint(RED, 0.1)}
@@ -49,6 +62,46 @@ def test_a_model(preset, kernel):
     model = solve_dual(*PRESETS[preset], kernel, C=10)
     ax = plot.model(model, ax=plot.panels(figure=Figure()), pad=0.3)
     assert_panel_shows(model.decision_function, model.X, ax, **lines_of(model))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("C", [0.001, 1000, math.inf])
+def test_the_playgrounds_saved_picture_at_the_ends_of_its_sliders(C):
+    """It is drawn by plot.model."""
+    for X, y in starting_points():
+        size = np.ptp(X, axis=0).max()
+        narrow, wide = Gaussian(size / 70), Gaussian(4 * size)
+        for kernel in [
+            Linear(),
+            narrow,
+            wide,
+            Polynomial(6, 0, gamma=0.1),
+            Polynomial(6, 10, gamma=10),
+        ]:
+            position = starting_position(X, y, kernel, C)
+            if isinstance(model := position.answer, Model):
+                ax = still(position).axes[0]
+                for number in list(ax.texts):
+                    number.remove()
+                with noting(f"{len(X)} points, {kernel}"):
+                    assert_panel_shows(model.decision_function, X, ax, **lines_of(model))
+
+
+def test_an_f_that_is_rounding_error_alone_is_drawn_as_constant():
+    model = solve_dual(*datasets.xor(), Polynomial(1, 1, gamma=0.1), C=1)
+    ax = plot.model(model, ax=plot.panels(figure=Figure()), pad=0.3)
+    assert_panel_shows(lambda P: np.zeros(len(P)), model.X, ax, **lines_of(model))
+
+
+@pytest.mark.parametrize("sigma", [0.05, 0.02])
+def test_xors_boundary_is_the_cross_however_narrow_the_gaussian(sigma):
+    X, y = datasets.xor()
+    model = solve_dual(X, y, Gaussian(sigma))
+    ax = plot.model(model, ax=plot.panels(figure=Figure()), pad=0.3)
+    assert_panel_shows(lambda P: -P.prod(axis=1), X, ax, dashed=())
+    [boundary] = (line for line in ax.lines if line.get_gid() == "boundary")
+    assert np.nanmax(np.abs(boundary.get_xydata()).min(axis=1)) < 1e-4
+    assert model.predict([[30, -20], [30, 20]]).tolist() == [1, -1]
 
 
 @pytest.mark.parametrize(

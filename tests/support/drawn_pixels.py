@@ -1,7 +1,8 @@
 """Read what a picture says from its pixels, and compare that with f."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from matplotlib.colors import to_rgb
@@ -12,6 +13,16 @@ from scipy.ndimage import maximum_filter, minimum_filter
 NEAR = 4  # pixels: a line's half width, its blur, and the grid from which it was traced
 DASH = 8  # pixels: the furthest that a point of a dashed line is from a dash
 INK, GREY = 110, 175  # a solid line and a dashed one are darker than these, in every channel
+
+
+@contextmanager
+def noting(setting: str) -> Iterator[None]:
+    """Name the setting in a failure, where a test goes through many."""
+    try:
+        yield
+    except AssertionError as error:
+        error.add_note(setting)
+        raise
 
 
 def pixels(png: bytes) -> np.ndarray:

@@ -1,10 +1,12 @@
 """The live figures exactly as the lessons build them."""
 
 import ast
+import functools
 
 from project import ROOT
 
 from svmlib.course.widgets.live_output import Live
+from svmlib.course.widgets.playground import Playground
 from svmlib.live import LiveFigure
 from svmteach import notebooks, statements
 
@@ -28,3 +30,13 @@ def live_things(lesson):
 def live_figures(lesson):
     """Those that have sliders."""
     return ((name, thing) for name, thing in live_things(lesson) if isinstance(thing, LiveFigure))
+
+
+@functools.cache
+def starting_points():
+    """The points of each lesson's playground, each set once."""
+    found = {}
+    for path in (path for path in LESSONS if "live.playground(" in path.read_text("utf-8")):
+        board = next(thing for _name, thing in live_things(path) if isinstance(thing, Playground))
+        found[board.X.tobytes()] = board.X, board.y
+    return list(found.values())

@@ -4,11 +4,19 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from drawn_pixels import assert_picture_of, f_at_pixels, pixels, tint
+from drawn_pixels import assert_picture_of, f_at_pixels, noting, pixels, tint
 from numpy.typing import ArrayLike
 from playwright.sync_api import Locator, Page
 
-from svmlib import Gaussian, Linear, Model, Polynomial, solve_dual
+from svmlib import (
+    Gaussian,
+    Linear,
+    Model,
+    NotSeparableError,
+    Polynomial,
+    PrecisionError,
+    solve_dual,
+)
 from svmlib.course.widgets.playground.position import View
 from svmlib.course.widgets.playground.presets import PRESETS
 from svmlib.plot.style import BLUE, RED
@@ -21,6 +29,14 @@ CORNER_AND_SIZE = """(rect) => {
     const { a, d, e, f } = rect.getScreenCTM();
     return [[e + a * x, f + d * (y + height)], [a * width, -d * height]];
 }"""
+
+
+PARAMETERS = {"linear": [], "polynomial": ["degree", "c", "gamma"], "gaussian": ["sigma"]}
+
+
+def reading(slider: Locator) -> float:
+    text = slider.get_attribute("aria-valuetext")
+    return (int(text) if text.isdigit() else float(text)) if text[0].isdigit() else math.inf
 
 
 @dataclass
@@ -60,7 +76,7 @@ class Driver:
         picture = self.field()
         f = f_at_pixels(model.decision_function, picture.shape, self.view.low, self.view.high)
         if math.isinf(model.margin):  # a constant f has a side and no curves
-            f[:] = 0.5 if f[0, 0] > 0 else -0.5
+            f[:] = 0.5 if model.b > 0 else -0.5
         assert_picture_of(f, picture, TINTS)
 
     def rows(self, selector: str) -> list[int]:
@@ -96,6 +112,30 @@ class Driver:
                 self.find(".svm-kernel select").select_option(name)
                 self.wait()
                 self.assert_colours(solve_dual(X, y, kernel, C))
+
+    def assert_draws_both_ends_of_every_slider(self, X: ArrayLike, y: ArrayLike) -> None:
+        """Each kernel with each of its sliders at either end, and C at either end."""
+        kernels = {"linear": Linear, "polynomial": Polynomial, "gaussian": Gaussian}
+        for name, kind in kernels.items():
+            self.find(".svm-kernel select").select_option(name)
+            penalty, *own = self.find(".svm-slider:visible input").all()
+            for slider, end in [(s, key) for s in own for key in ("End", "Home")] or [(None, "")]:
+                if slider:
+                    slider.press(end)
+                for key in ("Home", "End"):
+                    penalty.press(key)
+                    self.wait()
+                    *values, C = map(reading, [*own, penalty])
+                    settings = dict(zip(PARAMETERS[name], values, strict=True))
+                    try:
+                        model = solve_dual(X, y, kind(**settings), C)
+                    except (NotSeparableError, PrecisionError):
+                        model = None
+                    if model is None or "not converged" in self.find(".svm-message").inner_text():
+                        assert self.find(".svm-field .svm-boundary").count() == 0, (settings, C)
+                    else:
+                        with noting(f"{name}, {settings}, C = {C}"):
+                            self.assert_colours(model)
 
     def click(self, x: ArrayLike) -> None:
         self.find(".svm-picture").scroll_into_view_if_needed()

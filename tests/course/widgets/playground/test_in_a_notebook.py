@@ -8,6 +8,7 @@ import nbformat
 import numpy as np
 import pytest
 from browser import PANEL, command, run_all, run_cell
+from live_figures import starting_points
 from playground_driver import Driver
 from playwright.sync_api import expect
 
@@ -45,6 +46,16 @@ def assert_all_agree(driver, *settings):
     driver.assert_shows(model)
     assert alpha == pytest.approx(model.alpha)
     return np.array(points), labels
+
+
+def test_every_lessons_points_are_drawn_truly_at_both_ends_of_every_slider(lab, page):
+    for points, labels in starting_points():
+        code = f"from svmlib import live\nlive.playground({points.tolist()}, {labels.tolist()})"
+        lab.open(page, lab.write(code))
+        run_all(page)
+        driver = Driver(page, live.playground(points, labels).start.view)
+        driver.wait()
+        driver.assert_draws_both_ends_of_every_slider(points, labels)
 
 
 def test_a_student_edits_reads_saves_and_reopens(lab, page):

@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
+from live_figures import starting_points
 from playground_driver import Driver
 from playwright.sync_api import expect
 
@@ -72,6 +73,12 @@ def test_it_draws_svmlibs_model(show, page, kernel):
 
 def test_every_preset_with_every_kernel_is_drawn_as_f_says(show, page):
     show(page, live.playground(X, Y, Gaussian(0.7), C=10)).assert_draws_every_preset(C=10)
+
+
+def test_every_lessons_points_are_drawn_truly_at_both_ends_of_every_slider(show, page):
+    for points, labels in starting_points():
+        driver = show(page, live.playground(points, labels))
+        driver.assert_draws_both_ends_of_every_slider(points, labels)
 
 
 def test_a_finger_drags_adds_and_scrolls_on_a_phone(show, chromium):

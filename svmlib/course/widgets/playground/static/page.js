@@ -14,11 +14,11 @@ function* resultOf(position) {
   const spread = Math.max(...f) - Math.min(...f);
   if (spread < 1e-4 * Math.min(1, position.C)) {
     const level = Number(f[0].toFixed(4));
-    const heights = sample(() => (level > 0 ? 0.5 : -0.5), view);
-    return { status: "flat", alpha: model.alpha, f: f.map(() => level), margin: null, heights };
+    const field = sample(() => (level > 0 ? 0.5 : -0.5), view);
+    return { status: "flat", alpha: model.alpha, f: f.map(() => level), margin: null, ...field };
   }
   const margin = 2 / Math.sqrt(model.normSquared);
-  return { alpha: model.alpha, f, margin, heights: sample(model.f, view) };
+  return { alpha: model.alpha, f, margin, ...sample(model.f, view) };
 }
 
 function start(host) {

@@ -1,7 +1,7 @@
 // Draws a position and its result. It neither edits nor solves.
 //
 // position: {points: [[x₁, x₂, ±1], …], kernel, C, view: {low, high, names}}
-// result:   {status, heights, alpha, f, margin} or {status, hulls, shared}; see result.py
+// result:   {status, heights, cuts, alpha, f, margin} or {status, hulls, shared}; see result.py
 /* global svg, renew, marker, star, numeral, regions */
 /* exported Picture */
 
@@ -76,7 +76,7 @@ class Picture {
   drawField(result) {
     if (result === this.result) return;
     this.result = result;
-    const [above, positive, beyond] = result?.heights ? regions(result.heights) : [];
+    const [above, positive, beyond] = result?.heights ? regions(result) : [];
     const path = (name, d) => svg("path", { class: name, d });
     const { low, high } = this.view;
     const share = (point, k) => (point[k] - low[k]) / (high[k] - low[k]);

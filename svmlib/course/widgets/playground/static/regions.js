@@ -3,16 +3,38 @@
 
 const [ACROSS, UP] = [126, 101]; // the grid's nodes, about four pixels apart
 
-/** f at the nodes, row by row from the lower left corner of the view. */
+const HALVINGS = 4;
+
+/**
+ * `heights` is f at the nodes, row by row from the lower left corner of the view. `cuts` says how far
+ * along an edge f changes sign: a narrow Gaussian is too steep for that to be read from the heights.
+ * The edge to the right of a node has the number 2·node, and the edge above it 2·node + 1.
+ */
 function sample(f, { low, high }) {
   const along = (k, share) => low[k] + share * (high[k] - low[k]);
-  return Float64Array.from({ length: ACROSS * UP }, (_, node) =>
-    f([along(0, (node % ACROSS) / (ACROSS - 1)), along(1, Math.floor(node / ACROSS) / (UP - 1))]),
-  );
+  const at = (column, row) => f([along(0, column / (ACROSS - 1)), along(1, row / (UP - 1))]);
+  const place = (node) => [node % ACROSS, Math.floor(node / ACROSS)];
+  const heights = Float64Array.from({ length: ACROSS * UP }, (_, node) => at(...place(node)));
+  const cuts = {};
+  for (let edge = 0; edge < 2 * heights.length; edge++) {
+    const [node, up] = [edge >> 1, edge & 1];
+    const [column, row] = place(node);
+    let [first, last] = [heights[node], heights[node + (up ? ACROSS : 1)]];
+    if ((up ? row === UP - 1 : column === ACROSS - 1) || first > 0 === last > 0) continue;
+    let [share, width] = [0, 1];
+    for (let k = 0; k < HALVINGS; k++) {
+      const t = share + (width /= 2);
+      const middle = up ? at(column, row + t) : at(column + t, row);
+      if (middle > 0 === first > 0) [share, first] = [t, middle];
+      else last = middle;
+    }
+    cuts[edge] = share + width * (first / (first - last));
+  }
+  return { heights, cuts };
 }
 
 /** Their outlines as SVG paths. The view is a square of side 10,000, with 0 at the top left. */
-function regions(heights) {
+function regions({ heights, cuts }) {
   // Two more nodes on each side: a copy of the edge, and a rim that lies below every level.
   // So each outline closes, and does so out of sight.
   const padded = new Float64Array((ACROSS + 4) * (UP + 4)).fill(-Infinity);
@@ -23,10 +45,14 @@ function regions(heights) {
       padded[(row + 2) * (ACROSS + 4) + column + 2] = height;
     }
   }
-  return [-1, 0, 1].map((level) => outline(padded, ACROSS + 4, level));
+  function cut(a, b) {
+    const [column, row] = [(a % (ACROSS + 4)) - 2, Math.floor(a / (ACROSS + 4)) - 2];
+    return cuts[2 * (within(row, UP) * ACROSS + within(column, ACROSS)) + (b - a > 1)];
+  }
+  return [-1, 0, 1].map((level) => outline(padded, ACROSS + 4, level, level ? null : cut));
 }
 
-function outline(heights, columns, level) {
+function outline(heights, columns, level, cut) {
   const inside = (node) => heights[node] > level;
   const name = ([a, b]) => Math.min(a, b) * heights.length + Math.max(a, b);
   // In each cell, the curve goes from an edge that leaves the region to one that enters it.
@@ -45,9 +71,10 @@ function outline(heights, columns, level) {
     });
   }
 
-  function crossing([a, b]) {
+  function crossing(edge) {
+    const [a, b] = [Math.min(...edge), Math.max(...edge)];
     const rise = heights[b] - heights[a];
-    const t = Number.isFinite(rise) ? (level - heights[a]) / rise : 0.5;
+    const t = Number.isFinite(rise) ? (cut?.(a, b) ?? (level - heights[a]) / rise) : 0.5;
     const between = (index) => index(a) + t * (index(b) - index(a)) - 2;
     const u = between((node) => node % columns) / (ACROSS - 1);
     const v = between((node) => Math.floor(node / columns)) / (UP - 1);

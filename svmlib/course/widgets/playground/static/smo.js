@@ -3,13 +3,16 @@
 
 const TOLERANCE = 1e-6;
 const MAX_STEPS = 1000000;
+const LAST_STEPS = 2000;
+
+const squared = (x, z) => (x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2;
 
 function kernelFunction({ name, degree, c, gamma, sigma }) {
   const dot = (x, z) => x[0] * z[0] + x[1] * z[1];
   return {
     linear: dot,
     polynomial: (x, z) => (c + gamma * dot(x, z)) ** degree,
-    gaussian: (x, z) => Math.exp(-((x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2) / (2 * sigma ** 2)),
+    gaussian: (x, z) => Math.exp(-squared(x, z) / (2 * sigma ** 2)),
   }[name];
 }
 
@@ -34,10 +37,10 @@ function* fit({ points, kernel, C }) {
   ];
   const [beta, slope] = [y.map(() => 0), y.slice()];
 
-  function step() {
+  function step(tolerance) {
     const [i, j] = worstPair(slope, beta, low, high);
     const violation = slope[i] - slope[j];
-    if (!(violation >= TOLERANCE)) return false;
+    if (!(violation >= tolerance)) return false;
     const [Ki, Kj] = [K[i], K[j]];
     const curvature = Math.max(Ki[i] + Kj[j] - 2 * Ki[j], 0); // zero if the images coincide
     const [toRise, toFall] = [high[i] - beta[i], beta[j] - low[j]];
@@ -48,7 +51,9 @@ function* fit({ points, kernel, C }) {
     for (let m = 0; m < slope.length; m++) slope[m] -= t * (Ki[m] - Kj[m]);
     return true;
   }
-  for (let steps = 1; steps <= MAX_STEPS && step(); steps++) if (steps % 1000 === 0) yield;
+  for (let steps = 1; steps <= MAX_STEPS && step(TOLERANCE); steps++) if (steps % 1000 === 0) yield;
+  // Far from the points a narrow Gaussian's f is b alone, so the sign of even a tiny b shows.
+  for (let steps = 0; steps < LAST_STEPS && step(1e-15); steps++);
 
   // The slopes have gathered rounding errors on the way, so the verdict uses new ones.
   const support = [...beta.keys()].filter((m) => beta[m] !== 0);
@@ -57,7 +62,17 @@ function* fit({ points, kernel, C }) {
   const slopes = y.map((sign, m) => sign - sums[m]);
   const [i, j] = worstPair(slopes, beta, low, high);
   if (!(slopes[i] - slopes[j] < 10 * TOLERANCE)) return null;
-  const b = (slopes[i] + slopes[j]) / 2;
+  const middle = (slopes[i] + slopes[j]) / 2;
+  const b = Math.abs(middle) > Math.max(1e-14, slopes[i] - slopes[j]) ? middle : 0;
   const normSquared = sums.reduce((total, value, m) => total + beta[m] * value, 0);
-  return { alpha: Array.from(beta, Math.abs), normSquared, f: (x) => sum(x) + b };
+  const f = (x) => sum(x) + b || (kernel.name === "gaussian" ? faintSign(x) : 0);
+
+  /** Where every Gaussian has underflowed to 0, f still has a sign. */
+  function faintSign(x) {
+    const powers = support.map((m) => squared(points[m], x) / (2 * kernel.sigma ** 2));
+    const least = Math.min(...powers);
+    const terms = support.map((m, place) => beta[m] * Math.exp(least - powers[place]));
+    return Math.sign(terms.reduce((total, term) => total + term, 0)) * Number.MIN_VALUE;
+  }
+  return { alpha: Array.from(beta, Math.abs), normSquared, f };
 }
