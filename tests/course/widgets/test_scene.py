@@ -40,7 +40,7 @@ def assert_shows(traces, level):
     assert_allclose(abs(MODEL.decision_function(parts["margin-curves"])), 1, atol=1e-4)
     for part, value in {"plane": f, "cut": f, "margin0": -1, "margin1": 1}.items():
         assert_allclose(parts[part] @ W + MODEL.b, value, atol=1e-4)
-    for z1, z2, z3 in (parts["cone"].T, parts["cut"].T):
+    for z1, z2, z3 in (parts[part].T for part in ("upper-cone", "lower-cone", "cut")):
         assert_allclose(z3**2, 2 * z1 * z2, atol=1e-3)
     for label in (-1, 1):
         assert_allclose(parts[f"points{label}"], X[y == label])
@@ -176,3 +176,16 @@ def test_it_turns_on_a_phone_with_no_kernel(page, tmp_path):
     assert_flat_panel_shows(page, LEVELS[-1])
     assert_allclose(page.evaluate(VIEW), view, atol=0.02)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    # From above, the near half of the cone shows in the colour of its side of the plane.
+    page.get_by_role("button", name="above").click()
+    page.wait_for_function(f"{PLOT}._fullData.some((trace) => trace.opacity === 0)")
+    for key, bluer in [("End", False), ("Home", True)]:
+        page.get_by_role("slider").press(key)
+        expect(page.locator("output")).to_have_text("C = −1.9" if bluer else "C = 1.9")
+        page.evaluate(
+            "async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }"
+        )
+        picture = pixels(page.screenshot(clip=page.locator(".gl-container #scene").bounding_box()))
+        lean = (picture[..., 2] - picture[..., 0]) * (1 if bluer else -1)
+        assert (lean > 40).mean() > 0.03 > 5 * (lean < -40).mean()

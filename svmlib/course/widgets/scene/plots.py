@@ -16,13 +16,15 @@ Json = dict[str, Any]
 
 CONE, PLANE, CUT, MARGINS = N_("cone"), N_("plane z₃ = C"), N_("cut"), N_("SVM’s margin planes")
 CLASSES = [(-1, "y = −1", style.BLUE, "circle"), (1, "y = +1", style.RED, "triangle-up")]
-# Elevation, azimuth, and the axes whose numbers do not pile up when seen from there.
+# Elevation and azimuth
 VIEWS = {
-    N_("start"): (*style.VIEW, "xyz"),
-    N_("side"): (0, -45, "z"),
-    N_("above"): (89.9, -90, "xy"),
-    N_("front"): (0, 45, "z"),
+    N_("start"): style.VIEW,
+    N_("side"): (0, -45),
+    N_("above"): (89.9, -90),
+    N_("front"): (0, 45),
 }
+DIAGONAL = 1.7  # of the box, where the view is 2 high: so its labels fit however it is turned
+HALVES = {"upper-cone": RIM[: len(RIM) // 2 + 1], "lower-cone": RIM[len(RIM) // 2 :]}
 
 
 def tint(colour: str) -> str:
@@ -52,7 +54,7 @@ def _moving(at: Slice) -> dict[str, Json]:
         "curve": _columns(at.curve),
         "wrong": _columns(at.wrong),
         # The cone's two colours meet midway between these heights.
-        "cone": {"cmin": at.level - 0.5, "cmax": at.level + 0.5},
+        **dict.fromkeys(HALVES, {"cmin": at.level - 0.5, "cmax": at.level + 0.5}),
         "plane": _columns(at.plane),
         "outline": _columns(at.plane),
         "cut": _columns(at.cut),
@@ -130,16 +132,16 @@ def _frame(at: Slice, drawn: list[Json], stacked: bool) -> Json:
     }
 
 
-def _view(elevation: float, azimuth: float, numbered: str) -> Json:
+def _view(elevation: float, azimuth: float) -> Json:
     """What a button changes in the layout."""
-    changes: Json = {"scene.camera": _camera(elevation, azimuth), "scene.aspectratio": _size()}
-    return changes | {f"scene.{axis}axis.showticklabels": axis in numbered for axis in "xyz"}
+    return {"scene.camera": _camera(elevation, azimuth), "scene.aspectratio": _size()}
 
 
 def _size() -> Json:
     """The sides of the box. plotly zooms a view without perspective by changing them."""
     low, high = box(RADIUS)
-    return dict(zip("xyz", (0.32 * (high - low)).tolist(), strict=True))
+    sides = DIAGONAL * (high - low) / np.linalg.norm(high - low)
+    return dict(zip("xyz", sides.tolist(), strict=True))
 
 
 def _camera(elevation: float, azimuth: float) -> Json:
@@ -169,16 +171,13 @@ def _input_plane() -> dict[str, Json]:
 
 
 def _feature_space() -> dict[str, Json]:
-    surface = np.vstack([np.zeros(3), RIM])
     colours = [[0, style.RED], [0.5, style.RED], [0.5, style.BLUE], [1, style.BLUE]]
     planes = [margin.plane for margin in margin_slices()]
     in_margins = {"legendgroup": MARGINS}
     in_plane = {"legendgroup": PLANE}
     drawn = {
-        "cone": _fan(len(RIM), 0.25) | _columns(surface) | _key(CONE)
-        | {"intensity": _columns(surface)["z"], "colorscale": colours, "showscale": False},
         "cone-lines": _line("#9AA5AD", 1.5) | _columns(CONE_LINES) | {"legendgroup": CONE},
-        "plane": _fan(3, 0.13) | {"color": style.INK} | _key(PLANE),
+        "plane": _fan(3, 0.1) | {"color": style.INK} | _key(PLANE),
         "outline": _line(style.INK, 2) | in_plane,
         "margin-outlines": _line(style.GREY, 3, "dot") | _columns(joined(planes)) | in_margins,
         "cut": _line(style.INK, 9) | {"legendgroup": CUT},
@@ -186,8 +185,12 @@ def _feature_space() -> dict[str, Json]:
         "foot": {"mode": "markers", "marker": _marker("circle", 3, style.INK)},
     }  # fmt: skip
     for number, plane in enumerate(planes):
-        drawn[f"margin{number}"] = _fan(3, 0.06) | _columns(plane) | in_margins
+        drawn[f"margin{number}"] = _fan(3, 0.03) | _columns(plane) | in_margins
         drawn[f"margin{number}"]["color"] = style.GREY
+    for number, (part, rim) in enumerate(HALVES.items()):  # after the planes, which would grey it
+        surface = _columns(np.vstack([np.zeros(3), rim]))
+        drawn[part] = _fan(len(rim), 0.3) | surface | _key(CONE, 8) | {"showlegend": not number}
+        drawn[part] |= {"intensity": surface["z"], "colorscale": colours, "showscale": False}
     # plotly has no triangle among its 3D markers, so the images are letters.
     for (label, name, colour, _symbol), letter in zip(CLASSES, "●▲", strict=True):
         image = IMAGES[y == label][:1]

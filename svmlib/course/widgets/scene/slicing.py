@@ -83,9 +83,9 @@ class Slice:
     def titles(self) -> tuple[str, str]:
         """For the input plane, and for feature space."""
         if len(self.wrong):
-            return _("does not separate"), _("the plane is not between the images")
+            return _("the curve does not separate"), _("the plane is not between the images")
         nearest = _("nearest image at distance {distance:.2f}").format(distance=self.room.min())
-        return _("separates"), nearest
+        return _("the curve separates the classes"), nearest
 
     def _branch(self, furthest: float) -> np.ndarray:
         """The right-hand branch, as far as |x₁| and |x₂| differ by `furthest`."""

@@ -53,6 +53,7 @@ async function showScene(host, { controls, ...plot }, Plotly) {
   }
 
   await Plotly.newPlot(picture, plot);
+  suitTheView(picture, Plotly);
   slider.addEventListener("input", () => showLevel(slider.value));
   shareKeys(scene, ({ key }) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -66,6 +67,34 @@ async function showScene(host, { controls, ...plot }, Plotly) {
     sizes.disconnect();
     Plotly.purge(picture);
   };
+}
+
+/**
+ * Seen along z₃, the cone's far half lies behind the near one, and their colours would mix to brown.
+ * Seen along an axis or a plane, their numbers pile up. So these are left out of such views.
+ */
+function suitTheView(picture, Plotly) {
+  const halves = ["upper-cone", "lower-cone"].map((part) =>
+    picture.data.findIndex(({ meta }) => meta === part),
+  );
+  const { opacity } = picture.data[halves[0]];
+  const name = picture.layout.scene.zaxis.title.text;
+  let before = String([false, false, false]);
+  picture.on("plotly_relayout", (change) => {
+    const { x, y, z } = change["scene.camera"]?.eye ?? {};
+    const rise = z / Math.hypot(x, y, z);
+    const [above, below, level] = [rise > 0.9, rise < -0.9, Math.abs(rise) < 0.1];
+    if (Number.isNaN(rise) || before === String([above, below, level])) return;
+    before = String([above, below, level]);
+    const layout = {
+      "scene.camera": change["scene.camera"],
+      "scene.xaxis.showticklabels": !level,
+      "scene.yaxis.showticklabels": !level,
+      "scene.zaxis.showticklabels": !(above || below),
+      "scene.zaxis.title.text": above || below ? "" : name,
+    };
+    Plotly.update(picture, { opacity: [opacity * !below, opacity * !above] }, layout, halves);
+  });
 }
 
 /** plotly notes a new view only when a mouse is released on its canvas: not outside, nor a finger. */
