@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
-TEACHER := $(CURDIR)/.venv-teacher/bin
 # Notebooks ask for the kernel "python3". This finds ours before any that the user installed.
 export PATH := $(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
@@ -12,25 +11,22 @@ LAB := "$(BIN)/jupyter" lab --ServerApp.root_dir=. --allow-root
 
 # These settings, such as links to docs/ opening rendered, hold for this one run of JupyterLab.
 lab: $(READY)
-	$(LAB) notebooks/01_linear_svm.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/en"
+	$(LAB) notebooks/00_the_whole_story.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/en"
 
 # The language is an override of JupyterLab's default, so that `make lab` stays English.
 lab-zh: $(READY)
-	$(LAB) notebooks/zh/01_linear_svm.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/zh"
+	$(LAB) notebooks/zh/00_the_whole_story.ipynb --LabApp.app_settings_dir="$(CURDIR)/jupyter-config/zh"
 
-handout: $(READY)
-	"$(BIN)/python" scripts/handout.py $(OPTIONS)
-
-assign mark exam: .venv-teacher/ready
-	"$(TEACHER)/python" scripts/$@.py $(OPTIONS)
+handout assign mark exam refresh: $(READY)
+	"$(BIN)/svmteach" $@ $(OPTIONS)
 
 site: .venv/ready-site
-	"$(BIN)/python" scripts/build_site.py $(OPTIONS)
+	"$(BIN)/svmteach" site $(OPTIONS)
 
 # A notebook's cells depend on each other, so each file stays on one worker.
 # The two workers fill two cores, and BLAS threads would only get in their way.
-test test-slow test-oldest test-teacher: export OMP_NUM_THREADS := 1
-test test-slow test-oldest test-teacher test-site: PYTEST := -m pytest -n 2 --dist loadfile
+test test-slow test-oldest test-teacher test-browser test-site: export OMP_NUM_THREADS := 1
+PYTEST := -m pytest -n 2 --dist loadfile
 
 test: $(READY)
 	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env
@@ -42,53 +38,44 @@ test-slow: $(READY)
 test-oldest: .venv-oldest/ready
 	PATH="$(CURDIR)/.venv-oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
 
-test-teacher: .venv-teacher/ready
-	"$(TEACHER)/python" -m pip install --quiet pytest pytest-xdist playwright openpyxl
-	PATH="$(TEACHER):$$PATH" python $(PYTEST) -m teacher tests/exams tests/marking
+test-teacher: $(READY)
+	"$(BIN)/python" $(PYTEST) -m teacher tests/teacher
 
-test-browser: .venv/ready-dev
-	"$(BIN)/python" -m pytest -m browser tests
+test-browser: .venv/ready-site
+	"$(BIN)/python" $(PYTEST) -m browser tests
 
-test-site: site .venv/ready-dev
-	"$(BIN)/python" $(PYTEST) -m site tests/website
+test-site: .venv/ready-site
+	"$(BIN)/svmteach" site --solutions --use working --out build/site
+	"$(BIN)/python" $(PYTEST) -m site tests/teacher/site
 
-lint: .venv/ready-dev node_modules/.package-lock.json
+lint: .venv/ready-dev .venv/ready-site node_modules/.package-lock.json
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	npm run --silent lint
 
-refresh: $(READY)
-	"$(BIN)/python" scripts/catalogue.py
-	"$(BIN)/python" scripts/refresh.py
-
-bench: .venv/ready-dev .venv-teacher/ready
-	"$(BIN)/python" scripts/bench.py
-	"$(BIN)/python" scripts/live_figures.py
-	"$(BIN)/python" scripts/bench_playground.py
-	"$(TEACHER)/python" scripts/bench_marking.py
+bench: .venv/ready-site
+	set -e; for each in solver redraws playground marking; do \
+		PYTHONPATH=tests/support "$(BIN)/python" tests/bench/$$each.py; done
 
 # Importing pyplot builds its font cache now, so that no lesson prints a notice about it.
-$(READY): requirements.txt pyproject.toml
+$(READY): requirements.txt pyproject.toml teacher/pyproject.toml
 	$(PYTHON) -m venv .venv
 	"$(BIN)/python" -m pip install -r requirements.txt
 	"$(BIN)/python" -c "import matplotlib.pyplot"
 	touch $@
 
-# An extra of pyproject.toml, installed by the first target that needs it.
-.venv/ready-%: $(READY)
-	"$(BIN)/python" -m pip install -e ".[$*]"
+.venv/ready-dev: $(READY)
+	"$(BIN)/python" -m pip install -e ".[dev]"
 	touch $@
 
-.venv-teacher/ready: pyproject.toml
-	$(PYTHON) -m venv .venv-teacher
-	"$(TEACHER)/python" -m pip install -e ".[teacher]"
-	"$(TEACHER)/python" -c "import matplotlib.pyplot"
+.venv/ready-site: $(READY)
+	"$(BIN)/python" -m pip install -e "./teacher[site]"
 	touch $@
 
 .venv-oldest/ready: requirements.txt pyproject.toml
 	$(PYTHON) -m venv --clear .venv-oldest
-	$(PYTHON) scripts/oldest.py > .venv-oldest/requirements.txt
+	$(PYTHON) tests/support/oldest.py > .venv-oldest/requirements.txt
 	.venv-oldest/bin/python -m pip install -r .venv-oldest/requirements.txt
 	.venv-oldest/bin/python -c "import matplotlib.pyplot"
 	touch $@

@@ -11,4 +11,5 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["teacher/svmteach/grading/*.mjs"], languageOptions: { globals: globals.denoBuiltin } },
 ];

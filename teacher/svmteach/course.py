@@ -155,8 +155,8 @@ def _changes(old: NotebookNode | None, new: NotebookNode | None) -> list[str]:
     shown = []
     for tag, a, b, c, d in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
         if tag != "equal":
-            sides = ["\n\n".join(cells).splitlines() for cells in (before[a:b], after[c:d])]
-            shown.append("\n".join(line for line in difflib.ndiff(*sides) if line[0] != "?"))
+            was, now = ("\n\n".join(cells).splitlines() for cells in (before[a:b], after[c:d]))
+            shown.append("\n".join(line for line in difflib.ndiff(was, now) if line[0] != "?"))
     return shown
 
 

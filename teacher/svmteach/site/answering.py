@@ -18,6 +18,7 @@ NOTEBOOK_MARK = re.compile(r"\s*<!--\s*notebook\s*-->")
 INSTRUCTIONS = re.compile(r"(?m)^(?:.+\n)*?.*`exercises\.hint\(.*(?:\n.+)*")
 LAST_IF_MARKED = re.compile(rf"(?m)^(?:.+\n)*.*{NOTEBOOK_MARK.pattern}\s*\Z")
 BOARD = re.compile(r"(?m)^(\w+) = (?:live\.)?playground\(")
+CLAIMS = re.compile(r"practice\.claims\(\s*(\d+)")
 PROBLEM = re.compile(r"""practice\.problem\(\s*["'](\w+)["']""")
 
 
@@ -80,6 +81,9 @@ def link_to_practice(cell: NotebookNode, above: str) -> str:
 
     Any other kind that the text above it names gets a link too.
     """
+    if claims := CLAIMS.search(cell.source):
+        words = _("Try the claims")
+        return f'<nav class="bar"><a href="practice.html#claims-{claims[1]}">{words}</a></nav>'
     if kinds := PROBLEM.findall(cell.source):
         kinds += [kind for kind in practice.KINDS if f'`"{kind}"`' in above]
     words = _("Practise: {title}")
@@ -93,13 +97,17 @@ def link_to_practice(cell: NotebookNode, above: str) -> str:
 def practice_page() -> str:
     title = _("Practice")
     about = _(
-        "Each problem takes five to ten minutes with a pencil. Type whole numbers, fractions such "
-        "as `-3/4` or roots such as `sqrt(2)/2`. The page's address holds your problem."
+        "Work with a pencil, and type whole numbers, fractions such as `-3/4` or roots such as "
+        "`sqrt(2)/2`. The page's address holds your problem."
     )
-    label = _("{title} (after lesson {lesson})")
+    label = _("{title} (after lesson {lesson}, {minutes} min)")
     examples = {kind: practice.problem(kind, 0) for kind in practice.KINDS}
-    kinds = {kind: label.format(title=p.title, lesson=p.lesson) for kind, p in examples.items()}
-    form = render("practice.html", kinds=kinds, words=_buttons(""))
+    kinds = {
+        kind: label.format(title=p.title, lesson=p.lesson, minutes=p.minutes)
+        for kind, p in examples.items()
+    }
+    levels = {1: _("Level 1"), 2: _("Level 2: harder")}
+    form = render("practice.html", kinds=kinds, levels=levels, words=_buttons(""))
     return f"# {title}\n\n{about}\n\n````{{raw}} html\n{form}\n````\n"
 
 
@@ -109,6 +117,8 @@ def _buttons(number: str) -> dict[str, str]:
         "check": _("Check"),
         "stop": _("Stop"),
         "reset": _("Start again"),
+        "undo": _("Undo that"),
+        "level": _("Level"),
         "kind": _("Kind of problem"),
         "new": _("New problem"),
         "show": _("Show the solution"),

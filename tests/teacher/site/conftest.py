@@ -13,8 +13,8 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def site():
-    assert (ROOT / "site/index.html").exists(), "Run `make site` first."
-    return ROOT / "site"
+    assert (ROOT / "build/site/index.html").exists(), "Run `make test-site`."
+    return ROOT / "build/site"
 
 
 @pytest.fixture(scope="session")

@@ -2,16 +2,17 @@
 
 import functools
 import itertools
+import re
 from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from project import ROOT
+from editions_of_site import edition_in
 
 from svmteach.site import marks
 from svmteach.site.decks import PLANS
-from svmteach.site.edition import NAMES, Edition
+from svmteach.site.edition import NAMES
 
 pytestmark = pytest.mark.site
 COURSE = [f"{number:02}_" for number in range(1, 15)]  # a teacher's own lessons need no marks
@@ -23,7 +24,7 @@ def parsed(file):
 
 
 def lessons(language):
-    return [page for page in Edition(ROOT, language).lessons if page[:3] in COURSE]
+    return [page for page in edition_in(language).lessons if page[:3] in COURSE]
 
 
 def test_every_link_leads_to_a_file_of_the_site_and_to_its_anchor(site):
@@ -35,7 +36,9 @@ def test_every_link_leads_to_a_file_of_the_site_and_to_its_anchor(site):
                 continue
             target = (file.parent / unquote(link.path)).resolve() if link.path else file
             there = not link.netloc and target.is_relative_to(site) and target.is_file()
-            anchor = {"value" if link.path == "practice.html" else "id": unquote(link.fragment)}
+            anchor = {"id": unquote(link.fragment)}
+            if link.path == "practice.html":
+                anchor = {"value": re.sub(r"^claims-\d+$", "concept", link.fragment)}
             if not there or (link.fragment and not parsed(target).find(attrs=anchor)):
                 broken.append(f"{file.relative_to(site)}: {link.geturl()}")
     assert broken == []
@@ -47,9 +50,11 @@ def test_the_site_is_under_100_megabytes(site):
 
 @pytest.mark.parametrize("language", NAMES)
 def test_every_figure_of_the_course_has_alt_text(language):
-    edition = Edition(ROOT, language)
+    edition = edition_in(language)
     ours = [
-        p for p in edition.notebooks if p.split("/")[-1].startswith((*COURSE, "lab_", "appendix"))
+        p
+        for p in edition.notebooks
+        if p.split("/")[-1].startswith((*COURSE, "00_", "lab_", "appendix"))
     ]
     texts = {page: marks.alt_texts(edition.notebook(page)) for page in ours}
     assert [(p, cell) for p in ours for cell, alts in texts[p].items() if not all(alts)] == []
@@ -83,7 +88,7 @@ def test_every_exercise_has_its_hint_and_a_link_to_its_solution(site, language):
 
 @pytest.mark.parametrize("language", NAMES)
 def test_every_notebook_can_be_downloaded_whole(site, language):
-    edition = Edition(ROOT, language)
+    edition = edition_in(language)
     for page in edition.notebooks:
         file = site / language / f"{page}.html"
         download = file.parent / parsed(file).select_one("nav.bar a[download]")["href"]
@@ -92,7 +97,7 @@ def test_every_notebook_can_be_downloaded_whole(site, language):
 
 @pytest.mark.parametrize("language", NAMES)
 def test_every_live_figure_moves(site, language):
-    edition = Edition(ROOT, language)
+    edition = edition_in(language)
     for page in lessons(language):
         pictures = [p for cell in edition.notebook(page).cells for p in marks.pictures(cell)]
         live = [p for p in pictures if not p.data["text/plain"].startswith("<Figure")]

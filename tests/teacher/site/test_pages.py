@@ -7,16 +7,16 @@ import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from editions_of_site import edition_in
 from playwright.sync_api import expect
-from project import ROOT
 
-from svmteach.site.edition import NAMES, Edition
+from svmteach.site.edition import NAMES
 
 pytestmark = pytest.mark.site
 PAGES = [
     f"{language}/{page}.html"
     for language in NAMES
-    for page in [*Edition(ROOT, language).sources, "index", "practice", "playground", "slides"]
+    for page in [*edition_in(language).sources, "index", "practice", "playground", "slides"]
 ]
 SEARCHES = [
     ("en", "slack", "07"),
@@ -25,6 +25,9 @@ SEARCHES = [
     ("en", "kernel", "06"),
     ("en", "SMO", "09"),
     ("zh", "核函数", "06"),
+    ("zh", "高斯核函数", "06"),
+    ("zh", "什么是核函数", "06"),
+    ("zh", "松弛变量有什么用", "07"),
     ("zh", "松弛变量", "07"),
     ("zh", "对偶", "02"),
 ]
@@ -47,6 +50,17 @@ SCROLLING_FORMULAS = """() => [...MathJax.startup.document.math]
     .filter(({ display, typesetRoot: { parentElement: box } }) =>
         display && box.scrollWidth > box.clientWidth + 1)
     .map(({ math }) => math)"""
+# A formula whose punctuation has wrapped onto the next line.
+STRAY_MARKS = """() => [...document.querySelectorAll("article mjx-container:not([display])")]
+    .filter((formula) => {
+        const after = (formula.closest("span.math") ?? formula).nextSibling;
+        if (!/^[.,;:。，；：]/.test(after?.data)) return false;
+        const mark = document.createRange();
+        mark.setStart(after, 0);
+        mark.setEnd(after, 1);
+        return mark.getBoundingClientRect().left < formula.getBoundingClientRect().right - 9;
+    })
+    .map((formula) => formula.parentElement.parentElement.textContent)"""
 RAW_TEX = r"""() => {
     const article = document.querySelector("article").cloneNode(true);
     for (const part of article.querySelectorAll("pre, code, mjx-container, .output")) part.remove();
@@ -72,6 +86,7 @@ def test_page_is_light_and_reads_on_a_phone(reader, site, hosted, name):
     read(page, hosted + name)
     assert page.locator("mjx-merror").all_text_contents() == []
     assert page.evaluate(RAW_TEX) == []
+    assert page.evaluate(STRAY_MARKS) == []
     assert page.evaluate(TOO_WIDE) == []
     assert page.evaluate(CLIPPED_FORMULAS) == []
     assert page.locator("article img:not([alt]), article img[alt='']").count() == 0
@@ -86,7 +101,9 @@ def test_a_reader_finds_the_way_from_the_front_page(reader, base):
     page.goto(base + "index.html")
     page.get_by_role("link", name="English").click()
     page.get_by_role("link", name="Start reading").click()
-    page.locator("a.right-next").click()
+    expect(page).to_have_url(base + "en/00_the_whole_story.html")
+    for _ in range(2):
+        page.locator("a.right-next").click()
     expect(page).to_have_url(base + "en/02_dual_problem.html")
     expect(page.locator("mjx-container").first).to_be_visible()
     page.get_by_role("link", name="中文").click()

@@ -9,7 +9,8 @@ from project import ROOT
 from svmteach.site import proofread
 
 pytestmark = pytest.mark.site
-DECKS = sorted(f.relative_to(ROOT / "site").as_posix() for f in ROOT.glob("site/*/slides/*.html"))
+SITE = ROOT / "build/site"
+DECKS = sorted(file.relative_to(SITE).as_posix() for file in SITE.glob("*/slides/*.html"))
 FIRST = "en/slides/01_linear_svm.html"
 
 

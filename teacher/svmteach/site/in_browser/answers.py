@@ -1,6 +1,7 @@
 """What the pages ask of Python. This runs in the reader's browser, under Pyodide."""
 
 import contextlib
+import functools
 import io
 import json
 import linecache
@@ -12,7 +13,7 @@ from typing import Any
 import statements
 
 from svmlib import exercises
-from svmlib.common.language import _
+from svmlib.common.language import LANGUAGES, _, present_language, set_language
 from svmlib.course.checking import Verdict, check
 
 LONGEST_OUTPUT = 10_000  # characters
@@ -52,7 +53,7 @@ def run(cells: list[list[str]], numbers: list[str]) -> dict[str, str]:
     }
     verdicts: dict[str, Verdict] = {}
 
-    def check_and_note(exercise: str, answer: Any) -> Verdict:
+    def check_and_note(exercise: str, answer: Any, *, keep: bool = False) -> Verdict:
         verdicts[str(exercise)] = check(exercise, answer)
         return verdicts[str(exercise)]
 
@@ -117,7 +118,7 @@ def _causes(
 def _place(error: BaseException, readers: dict[str, str], own: str) -> list[str]:
     places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
-        places.append((error.filename, error.lineno))
+        places.append((error.filename or "", error.lineno or 0))
     for file, line in reversed(places):
         if file in readers:
             words = _("Line {line}: {code}")
@@ -128,34 +129,43 @@ def _place(error: BaseException, readers: dict[str, str], own: str) -> list[str]
     return []
 
 
-def pose(kind: str, seed: int) -> dict[str, Any]:
-    problem = _problem(kind, seed)
+def pose(kind: str, seed: int, level: int) -> dict[str, Any]:
+    problem, language = _problem(kind, seed, level), present_language()
+    editions = []
+    for each in LANGUAGES:
+        set_language(each)
+        editions.append({part.name: part.options for part in problem.parts})
+    set_language(language)
     parts = [
         {
             "name": part.name,
             "prompt": part.prompt().html(),
             "shape": part.shape,
-            "options": list(part.options.values()),
+            "options": [
+                {"value": str(v), "label": label, "names": [e[part.name][v] for e in editions]}
+                for v, label in part.options.items()
+            ],
         }
         for part in problem.parts
     ]
     return {"title": problem.title, "statement": problem.statement().html(), "parts": parts}
 
 
-def judge(kind: str, seed: int, answers: dict[str, Any]) -> dict[str, str]:
+def judge(kind: str, seed: int, level: int, answers: dict[str, Any]) -> dict[str, str]:
     with _printing_to(Output()):
-        verdict = _problem(kind, seed).check(**answers)
+        verdict = _problem(kind, seed, level).check(**answers)
     return {"status": verdict.status, "text": repr(verdict)}
 
 
-def work_out(kind: str, seed: int) -> str:
-    return _problem(kind, seed).solution().html()
+def work_out(kind: str, seed: int, level: int) -> str:
+    return _problem(kind, seed, level).solution().html()
 
 
-def _problem(kind: str, seed: int) -> Any:
+@functools.lru_cache(maxsize=1)
+def _problem(kind: str, seed: int, level: int) -> Any:
     from svmlib import practice  # a lesson's page need not wait for it
 
-    return practice.problem(kind, seed)
+    return practice.claims(seed) if kind == "claims" else practice.problem(kind, seed, level)
 
 
-REQUESTS = {function.__name__: function for function in (run, pose, judge, work_out)}
+REQUESTS: dict[str, Any] = {f.__name__: f for f in (run, pose, judge, work_out)}

@@ -15,9 +15,11 @@ function cellsDownTo(box) {
 function setUpExercise(box) {
   const [desk, place] = [new Desk(box), box.querySelector(".editor")];
   const [record, starter] = [recordOf(box.dataset.number), place.textContent];
+  const [reset, undo] = [".reset", ".undo"].map((button) => box.querySelector(button));
 
   function showMark() {
-    const { solved } = saved.get(record);
+    const { solved, cleared } = saved.get(record);
+    undo.disabled = !cleared;
     const words = solved === editor.code ? COURSE.words.solved : COURSE.words.solvedBefore;
     box.querySelector(".solved").textContent = solved ? words : "";
   }
@@ -48,7 +50,17 @@ function setUpExercise(box) {
   });
   editors.set(box, editor);
   box.querySelector(".check").onclick = check;
-  box.querySelector(".reset").onclick = () => (editor.code = starter);
+  /** What it replaces is kept, also past a reload, so Undo can bring that back in its turn. */
+  function replace(code) {
+    if (code === editor.code) return;
+    saved.set(record, { cleared: editor.code === starter ? undefined : editor.code });
+    editor.code = code;
+  }
+  reset.onclick = () => replace(starter);
+  undo.onclick = () => {
+    replace(saved.get(record).cleared);
+    if (undo.disabled) box.querySelector(".check").focus();
+  };
   showMark();
 
   // The same exercise may be open in another tab, or have changed behind the Back button.

@@ -1,11 +1,13 @@
 /* global Desk, MathJax, saved */
-// The practice page. Its address holds the problem: #kind, or #kind-seed.
+// The practice page. Its address holds the problem: #kind, #kind-seed or #kind-seed-level.
+// #claims-3 is lesson 3's own claims.
+
+const ADDRESS = /^#((\w+)(?:-(\d{1,15})(?:-([12]))?)?)$/;
 
 addEventListener("DOMContentLoaded", () => {
   const box = document.querySelector(".practice");
-  const [kinds, form, question, working] = ["select", "form", ".question", ".working"].map((part) =>
-    box.querySelector(part),
-  );
+  const parts = [".kinds", ".levels", "form", ".question", ".working"];
+  const [kinds, levels, form, question, working] = parts.map((part) => box.querySelector(part));
   const desk = new Desk(box);
   let posed = null;
 
@@ -16,6 +18,20 @@ addEventListener("DOMContentLoaded", () => {
     await MathJax.startup.promise;
     await MathJax.typesetPromise([part]);
     dispatchEvent(new Event("resize")); // fits its formulas and tables
+  }
+
+  function optionOf({ value, label, names }) {
+    return Object.assign(new Option(label, value), { names });
+  }
+
+  /** A choice is kept as its value. Sites of version 0.2 kept its label, and the last problem only. */
+  function restore(name) {
+    const last = saved.get("practice");
+    const kept = saved.get(`practice ${name}`).typed ?? (last.name === name ? last.typed : []);
+    boxes().forEach((field, i) => {
+      const option = [...(field.options ?? [])].find(({ names }) => names?.includes(kept[i]));
+      field.value = option?.value ?? kept[i] ?? "";
+    });
   }
 
   function fieldsOf({ prompt, shape, options }, index) {
@@ -31,7 +47,7 @@ addEventListener("DOMContentLoaded", () => {
       const field = document.createElement(options.length ? "select" : "input");
       const numbered = options.length && count > 1 ? `${entry}. ` : "";
       grid.appendChild(document.createElement("label")).append(numbered, field);
-      if (options.length) field.append(...["", ...options].map((label) => new Option(label)));
+      if (options.length) field.append(new Option(), ...options.map(optionOf));
       Object.assign(field, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
       field.ariaLabel = count > 1 ? `${letter} ${entry}/${count}` : letter;
     }
@@ -45,48 +61,53 @@ addEventListener("DOMContentLoaded", () => {
     return Array.from({ length: shape[0] }, () => values.splice(0, shape[1]));
   }
 
-  async function pose(kind, seed) {
-    const problem = await desk.ask("pose", kind, seed);
+  async function pose(name, ...request) {
+    const problem = await desk.ask("pose", ...request);
     if (!problem) return;
-    posed = { kind, seed, parts: problem.parts, name: `${kind}-${seed}` };
-    history.replaceState(null, "", `#${posed.name}`);
+    if (name !== location.hash.slice(1)) return follow(); // the reader has gone on meanwhile
+    posed = { name, request, parts: problem.parts };
     MathJax.typesetClear?.([question, working]);
     working.replaceChildren();
     question.innerHTML = problem.statement;
     question.prepend(Object.assign(document.createElement("h2"), { textContent: problem.title }));
     question.append(...problem.parts.map(fieldsOf));
-    const last = saved.get("practice");
-    if (last.name === posed.name) boxes().forEach((field, i) => (field.value = last.typed[i]));
+    restore(name);
     for (const button of box.querySelectorAll(".check, .show")) button.hidden = false;
     await typeset(question);
   }
 
   function follow() {
-    const [, kind, seed] = location.hash.match(/^#(\w+)(?:-(\d{1,15}))?$/) ?? [];
-    if (![...kinds.options].some((option) => option.value === kind)) return;
-    kinds.value = kind;
-    if (seed) pose(kind, Number(seed));
+    const [, name, kind, seed, level = 1] = location.hash.match(ADDRESS) ?? [];
+    const listed = kind === "claims" ? "concept" : kind;
+    if (![...kinds.options].some((option) => option.value === listed)) return;
+    [kinds.value, levels.value] = [listed, level];
+    if (seed) pose(name, kind, Number(seed), Number(level));
   }
 
-  box.querySelector(".new").onclick = () => pose(kinds.value, Math.floor(1e6 * Math.random()));
+  // Each problem is a step in the browser's history, so Back returns to the one before.
+  box.querySelector(".new").onclick = () => {
+    if (Desk.working) return;
+    const level = levels.value === "1" ? "" : `-${levels.value}`;
+    location.hash = `${kinds.value}-${Math.floor(1e6 * Math.random())}${level}`;
+  };
   box.querySelector(".show").onclick = async () => {
     const { status } = desk.verdict.dataset;
     const verdict = status && status !== "error" && desk.verdict.textContent;
-    const html = await desk.ask("work_out", posed.kind, posed.seed);
+    const html = await desk.ask("work_out", ...posed.request);
     if (!html) return;
     if (verdict) desk.say(status, verdict);
     working.innerHTML = html;
     await typeset(working);
   };
   form.oninput = () => {
-    saved.set("practice", { name: posed.name, typed: typed() });
+    saved.set(`practice ${posed.name}`, { typed: typed() });
     if (Desk.working !== desk) desk.clear();
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
     const answers = Object.fromEntries(posed.parts.map((p, i) => [p.name, answerTo(p, i)]));
     const before = String(typed());
-    const result = await desk.ask("judge", posed.kind, posed.seed, answers);
+    const result = await desk.ask("judge", ...posed.request, answers);
     if (result && before === String(typed())) desk.say(result.status, result.text);
   };
   addEventListener("hashchange", follow);

@@ -119,7 +119,7 @@ class Desk {
     Desk.working = busy ? this : null;
     this.box.dataset.busy = busy;
     if (document.activeElement === this.stop) this.box.querySelector(".check").focus();
-    this.stop.hidden = !busy;
+    this.stop.disabled = !busy; // not hidden, or another button would slide under a second tap
     this.bar.hidden = true;
   }
 }

@@ -12,25 +12,47 @@ function patternOf(word) {
   return `(?<![a-z])${word.slice(0, shared)}[a-z]*`;
 }
 
+/**
+ * A run of Chinese may be several words, or a question. Its words are the course's own terms that it
+ * holds, which may overlap: 高斯核函数 asks for 高斯核 and 核函数. With none, the browser divides it.
+ */
+function wordsIn(run) {
+  if (!/\p{Script=Han}/u.test(run)) return [run];
+  const passages = PASSAGES.filter(({ lesson }) => lesson).flatMap((page) => page.passages);
+  const known = new Set(passages.flatMap(({ terms }) => terms));
+  const held = [...known].filter((term) => term.length > 1 && run.includes(term));
+  const longest = held.filter(
+    (term) => !held.some((other) => other !== term && other.includes(term)),
+  );
+  const isWritten = (word) => passages.some(({ parts }) => wordsOf(parts).includes(word));
+  if (longest.length) return longest;
+  if (isWritten(run)) return [run];
+  const pieces = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(run)];
+  const written = pieces.map(({ segment }) => segment).filter((w) => w.length > 1 && isWritten(w));
+  return written.length ? written : [run];
+}
+
 /** A passage's parts are words and formulas in turn. */
 const wordsOf = (parts) => parts.filter((part, i) => i % 2 === 0).join(" ");
 
-function rank(page, patterns) {
+function rank(page, patterns, query) {
   const each = patterns.map((pattern) => new RegExp(pattern, "i"));
   const all = (text) => each.every((pattern) => pattern.test(text));
   const any = new RegExp(patterns.join("|"), "gi");
   const texts = page.passages.map(({ parts }) => wordsOf(parts));
   if (!all(texts.join(" "))) return null;
-  const isQuery = (term) => all(term) && !/[\p{L}\p{N}]/u.test(term.replace(any, ""));
-  const defined = page.passages.findIndex(({ terms }) => terms.some(isQuery));
+  const isAsked = (term) => !/[\p{L}\p{N}]/u.test(term.replace(any, ""));
+  const asked = page.passages.map(({ terms }) => terms.filter(isAsked));
+  const defined = all(asked.flat().join(" ")) ? asked.findIndex((terms) => terms.length) : -1;
   const scores = texts.map((text, i) =>
     all(text) ? 2 + page.passages[i].heading : Number(text.search(any) >= 0),
   );
   let at = defined >= 0 ? defined : scores.indexOf(Math.max(...scores));
   if (page.passages[at].heading && page.passages[at + 1]) at++;
-  // The first lesson to define the term wins, and then the page that uses it most.
+  // The first lesson to define the term wins, then a page with these very words, then the most uses.
   const weight = defined >= 0 ? Number.MAX_VALUE : texts.join(" ").match(any).length;
-  return { page, passage: page.passages[at], any, order: [Number(page.lesson), weight] };
+  const quotes = defined >= 0 || texts.some((text) => text.toLowerCase().includes(query));
+  return { page, passage: page.passages[at], any, order: [page.lesson, quotes, weight] };
 }
 
 /** The stretch around the first match. No formula is cut. */
@@ -61,8 +83,8 @@ addEventListener("DOMContentLoaded", async () => {
   const words = query.toLowerCase().match(/\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}_])+/gu);
   if (!words) return;
   const telling = words.filter((word) => !stopwords.has(word));
-  const patterns = (telling.length ? telling : words).map(patternOf);
-  const found = PASSAGES.map((page) => rank(page, patterns)).filter(Boolean);
+  const patterns = (telling.length ? telling : words).flatMap(wordsIn).map(patternOf);
+  const found = PASSAGES.map((page) => rank(page, patterns, query.toLowerCase())).filter(Boolean);
   found.sort((a, b) => b.order.map((value, i) => value - a.order[i]).find(Boolean) ?? 0);
 
   const results = document.getElementById("search-results");

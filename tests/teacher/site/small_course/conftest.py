@@ -2,15 +2,17 @@
 
 import base64
 import io
+import shutil
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
+from project import ROOT
 
 from svmlib.course.widgets.save_hook import WIDGET
+from svmteach.cli import main
 from svmteach.notebooks import METADATA
-from svmteach.site.build import build
 
 Image.new("RGB", (90, 60)).save(buffer := io.BytesIO(), "png")
 PNG = {"image/png": base64.b64encode(buffer.getvalue()).decode()}
@@ -24,7 +26,7 @@ LESSON = """# {title}
 output
 -->
 
-{prose} See the [answers](solutions/01_a.ipynb), and [appendix A.3](appendix.ipynb).
+{prose} See the [answers](solutions/01_a.ipynb), and [appendix A.3](appendix_a.ipynb).
 
 <!-- alt: {title} -->"""
 EXERCISES = [
@@ -38,6 +40,7 @@ EXERCISES = [
     'def margin(w, b, X, y):\n    return ...\n\n\nexercises.check("1.2", margin)',
     'exercises.check("8.2", ...)',
     'practice.problem("dual", 1)',
+    "practice.claims(1)",
 ]
 APPENDIX = "# Proofs\n\n" + "Filler.\n\n" * 50 + "## A.3 Duality\n\nA *slack* $\\xi_i$ is room."
 GUIDE = "# {}\n\n| a | b |\n|---|---|\n| 1 | {} |\n"
@@ -81,21 +84,24 @@ def course(tmp_path_factory):
         new_code_cell(SLIDER, outputs=[still]),
         new_code_cell('exercises.check("20.1", ...)'),
     )
-    write(root / "notebooks/appendix.ipynb", APPENDIX)
-    write(root / "notebooks/zh/appendix.ipynb", APPENDIX)
+    write(root / "notebooks/appendix_a.ipynb", APPENDIX)
+    write(root / "notebooks/zh/appendix_a.ipynb", APPENDIX)
     write(root / "notebooks/mine.csv", "a,b")
     write(root / "README.md", "# Course\n\n[中文](README.zh.md)\n\n[One](notebooks/01_a.ipynb)")
     write(root / "README.zh.md", "# 课程\n\n[English](README.md)\n\n[指南](docs/teaching.zh.md)")
-    write(root / "docs/marking.md", "# Marking\n\nzugzwang")
+    write(root / "docs/changing.md", "# Changing\n\nzugzwang")
     write(root / "docs/start.md", "# Start")
     write(root / "docs/teaching.md", GUIDE.format("Guide to zugzwang", "Why? *Because.*"))
     write(root / "docs/teaching.zh.md", GUIDE.format("指南", "为什么？*因为。*"))
+    shutil.copy(ROOT / "pyproject.toml", root)
+    for folder in ("svmlib", "jupyter-config"):
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"))
     return root
 
 
 @pytest.fixture(scope="session")
 def built(course):
-    build(course, course / "site", solutions=False)
+    main(["site", "--course", course])
     return course / "site"
 
 

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from svmteach.course import Course
 from svmteach.site import SourceError
 from svmteach.site.build import build
 
@@ -42,7 +43,7 @@ def test_no_trace_of_solutions_or_teachers_pages_is_left_and_the_hints_stay(buil
 
 def test_nothing_is_published_that_no_page_needs(built):
     [wheel] = built.glob("svmlib-*.whl")
-    top = {"index.html", ".nojekyll", "assets", "en", "zh", wheel.name}
+    top = {"index.html", ".nojekyll", ".written", "assets", "en", "zh", wheel.name}
     assert {file.name for file in built.iterdir()} == top
     assert not [*built.rglob(".buildinfo"), *built.rglob("*.inv"), *built.rglob("*.map")]
 
@@ -86,10 +87,5 @@ def test_a_fault_stops_the_build_and_the_old_site_stays(course, built, tmp_path,
     shutil.copytree(course, tmp_path, ignore=shutil.ignore_patterns("site"), dirs_exist_ok=True)
     (tmp_path / "docs/faulty.md").write_text(f"# Faulty\n\n[link]({link})")
     with pytest.raises(SourceError, match=message):
-        build(tmp_path, built, sliders=False)
+        build(Course(tmp_path), built, sliders=False)
     assert (built / "en/01_a.html").exists() and not (built / "en/docs/faulty.html").exists()
-
-
-def test_a_folder_of_other_files_is_not_replaced(course):
-    with pytest.raises(SourceError, match="holds other files"):
-        build(course, course / "docs")
