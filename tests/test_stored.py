@@ -10,15 +10,26 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from project import ROOT
 from sklearn.base import clone
 
 from svmlib import Gaussian, Linear, Polynomial, datasets, solve_dual
+from svmteach.notebooks import code_cells, read
 
 STORED = Path(__file__).parent / "stored"
+
+
+def still_holds(name, cells):
+    """Whether today's notebook has all this code, in which case nbval runs it."""
+    today = code_cells(read(ROOT / "notebooks" / name))
+    return set(cells) <= {cell.source for cell in today}
+
+
 NOTEBOOKS = {
     f"{name} of release {path.stem[-1]}": cells
     for path in sorted(STORED.glob("notebook_code_*.json"))
     for name, cells in json.loads(path.read_text(encoding="utf-8")).items()
+    if not still_holds(name, cells)
 }
 pytestmark = pytest.mark.filterwarnings("ignore:Trying to unpickle estimator")
 
@@ -86,4 +97,5 @@ def test_earlier_releases_notebooks_still_run(name, capsys, monkeypatch, tmp_pat
         exec(cell, names)
     verdict = "correct" if name.startswith("solutions/") else "not yet attempted"
     verdicts = set(re.findall(r"Exercise (\S+): ([a-z ]+)", capsys.readouterr().out))
-    assert [status for number, status in verdicts] == [verdict] * (0 if "appendix" in name else 3)
+    asked = set(re.findall(r'exercises.check\("([^"]+)"', "\n".join(NOTEBOOKS[name])))
+    assert verdicts == {(number, verdict) for number in asked}

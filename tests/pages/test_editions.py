@@ -11,9 +11,9 @@ from project import NOTEBOOKS, ROOT
 from prose import CODE_OR_MATHS, linked_files, passages
 
 from svmteach import notebooks
-from svmteach.authoring import editions
+from svmteach.authoring import catalogue, editions
 
-NOTEBOOKS = {path: editions.original_of(path) for path in NOTEBOOKS if editions.english_of(path)}
+NOTEBOOKS = {path: editions.original_of(path) for path in NOTEBOOKS if editions.original_of(path)}
 PAGES = {
     path: path.with_name(path.name.replace(".zh", ""))
     for path in [*ROOT.glob("*.zh.md"), *ROOT.glob("docs/*.zh.md")]
@@ -45,6 +45,15 @@ def test_chinese_is_written_and_rendered_as_chinese(path):
         rendered = MarkdownIt().enable("table").render(text)
         assert not re.findall(r".{0,12}\*.{0,12}", rendered), "emphasis is left as asterisks"
         assert not re.findall(r".{0,12}[一-鿿][,.;:?!]", rendered), "half-width punctuation"
+
+
+def test_no_stored_chinese_output_has_a_lessons_english_phrase():
+    known = catalogue.stored(catalogue.po_file(ROOT, "svmlib"))
+    phrases = {m.id for m in known if m.context and " " in m.id and m.id not in m.string}
+    for path in NOTEBOOKS:
+        outputs = [o for cell in notebooks.read(path).cells for o in cell.get("outputs", [])]
+        text = "\n".join(o.get("text") or o.data.get("text/plain", "") for o in outputs)
+        assert phrases.isdisjoint(re.split(r"\n|  +", text)), path
 
 
 @pytest.fixture
