@@ -7,6 +7,8 @@ import pytest
 from project import NOTEBOOKS, ROOT
 from prose import linked_files, passages
 
+from svmteach.course import Course
+
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
@@ -32,6 +34,12 @@ def test_notebook_is_stored_clean(path):
 @pytest.mark.parametrize("path", [*NOTEBOOKS, *PAGES], ids=name)
 def test_links_lead_somewhere(path):
     assert [target for target in linked_files(path) if not target.exists()] == []
+
+
+@pytest.mark.parametrize(("language", "readme"), [("en", "README.md"), ("zh", "README.zh.md")])
+def test_the_readme_has_the_lessons_topics(language, readme):
+    rows = re.findall(r"\((notebooks/\S+)\) \| (.*) \|", (ROOT / readme).read_text("utf-8"))
+    assert rows and rows == [(file, Course(ROOT).topics(file, language)) for file, _topics in rows]
 
 
 def test_the_readme_example_prints_what_it_says(capsys):
