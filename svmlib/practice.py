@@ -1,5 +1,5 @@
 """Problems without end, to be worked with a pencil: problem("dual", seed=1)."""
 
-from .course.drills import KINDS, problem
+from .course.drills import KINDS, claims, problem
 
-__all__ = ["KINDS", "problem"]
+__all__ = ["KINDS", "claims", "problem"]
