@@ -35,7 +35,8 @@ class Section:
 
 def questions(guide: str) -> dict[int, tuple[str, str]]:
     """From rows that start with a lesson's number and end with a question and *its answer*."""
-    found, row = {}, []
+    found = {}
+    row: list[str] = []
     for token in marks.MARKDOWN.parse(guide):
         if token.type == "tr_open":
             row = []
