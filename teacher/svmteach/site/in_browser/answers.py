@@ -152,9 +152,11 @@ def pose(kind: str, seed: int, level: int) -> dict[str, Any]:
 
 
 def judge(kind: str, seed: int, level: int, answers: dict[str, Any]) -> dict[str, str]:
+    problem = _problem(kind, seed, level)
     with _printing_to(Output()):
-        verdict = _problem(kind, seed, level).check(**answers)
-    return {"status": verdict.status, "text": repr(verdict)}
+        verdict = problem.check(**answers)
+    pictures = problem.counterexamples(**answers).html() if kind in ("concept", "claims") else ""
+    return {"status": verdict.status, "text": repr(verdict), "pictures": pictures}
 
 
 def work_out(kind: str, seed: int, level: int) -> str:

@@ -6,8 +6,10 @@ const ADDRESS = /^#((\w+)(?:-(\d{1,15})(?:-([12]))?)?)$/;
 
 addEventListener("DOMContentLoaded", () => {
   const box = document.querySelector(".practice");
-  const parts = [".kinds", ".levels", "form", ".question", ".working"];
-  const [kinds, levels, form, question, working] = parts.map((part) => box.querySelector(part));
+  const parts = [".kinds", ".levels", "form", ".question", ".refuting", ".working"];
+  const [kinds, levels, form, question, refuting, working] = parts.map((part) =>
+    box.querySelector(part),
+  );
   const desk = new Desk(box);
   let posed = null;
 
@@ -67,7 +69,7 @@ addEventListener("DOMContentLoaded", () => {
     if (name !== location.hash.slice(1)) return follow(); // the reader has gone on meanwhile
     posed = { name, request, parts: problem.parts };
     MathJax.typesetClear?.([question, working]);
-    working.replaceChildren();
+    for (const part of [refuting, working]) part.replaceChildren();
     question.innerHTML = problem.statement;
     question.prepend(Object.assign(document.createElement("h2"), { textContent: problem.title }));
     question.append(...problem.parts.map(fieldsOf));
@@ -102,13 +104,17 @@ addEventListener("DOMContentLoaded", () => {
   form.oninput = () => {
     saved.set(`practice ${posed.name}`, { typed: typed() });
     if (Desk.working !== desk) desk.clear();
+    refuting.replaceChildren();
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
     const answers = Object.fromEntries(posed.parts.map((p, i) => [p.name, answerTo(p, i)]));
     const before = String(typed());
     const result = await desk.ask("judge", ...posed.request, answers);
-    if (result && before === String(typed())) desk.say(result.status, result.text);
+    if (!result || before !== String(typed())) return;
+    desk.say(result.status, result.text);
+    refuting.innerHTML = result.pictures;
+    await typeset(refuting);
   };
   addEventListener("hashchange", follow);
   follow();

@@ -121,6 +121,7 @@ def test_a_page_from_disk_says_what_to_do(reader, built):
 
 def test_every_kind_of_problem_is_posed_judged_and_worked_out(reader, served):
     page = reader(served, phone=True)
+    page.add_init_script("let draws = 209582.5; Math.random = () => ++draws / 1e6")
     page.goto(served + "zh/01_a.html")
     page.locator("a[href='practice.html#dual']").click()
     expect(page.locator(".practice .kinds")).to_have_value("dual")
@@ -173,6 +174,10 @@ def test_practice_outlasts_a_change_of_language_and_a_new_problem(reader, served
     page.goto(served + "en/01_a.html")
     page.get_by_role("link", name="Try the claims").click()
     expect(page.locator("fieldset")).to_have_count(len(practice.claims(1).parts))
+    for field in page.locator("fieldset select").all():
+        field.select_option("True")
+    page.locator("button.check").click()
+    expect(page.locator(".refuting img").first).to_be_visible()
 
 
 def test_answers_that_version_0_2_kept_are_still_there(reader, served):
