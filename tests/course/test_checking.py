@@ -114,7 +114,7 @@ def test_a_teachers_check_compares_as_the_lessons_do(monkeypatch):
     exercise("20.1")(lambda width: compare(width, 0.4, {"That is half.": 0.2}, "No."))
     assert check("20.1", [0.4]) and check("20.1", Fraction(2, 5))
     assert check("20.1", 0.2).reason == "That is half."
-    assert "quotation marks" in check("20.1", "2/5").reason
+    assert check("20.1", "2/5")
 
 
 def test_an_error_shows_the_students_own_line():

@@ -133,8 +133,8 @@ class Board(dict):
             return np.linalg.norm(self["Vw"])
         if name == "balance":
             return self.vector("alpha") @ self.y
-        if name == "Vw" and self.kind == "soft":  # its first guess never needs w
-            return self.vector("alpha") * self.y @ self.X
+        if name == "Vw" and self.kind != "line":  # a guess that fails by its α never needs w
+            return self.vector("alpha") * self.y @ self.phi(self.X)
         if name in ("alpha", "beta"):
             return self.vector(name)
         if name in ("g", "xi"):
@@ -163,16 +163,18 @@ def numeric_or_none(tex):
     return None if GENERAL.search(tex) or "mathbf" in tex else numeric(tex)
 
 
-UNKNOWNS = re.compile(r"(alpha|beta)\d|Vw|w|b|Vp|t|eta")
+UNKNOWNS = re.compile(r"(alpha|beta)\d|Vw|w|b|t|eta")
 
 
 def check_working(problem, markdown=None):
     """Raise unless every printed relation holds. Returns how many there were."""
     markdown = markdown or problem.solution()._repr_markdown_()
     board, count = Board(problem), 0
+    stated = dict(board)
     for section in re.split(r"(?m)^(?=\*\*)", markdown):
-        if re.match(r"\*\*(Guess 2|第 2 次猜测)", section):
+        if re.match(r"\*\*(Guess [23]|第 [23] 次猜测)", section):
             board.clear()
+            board.update(stated)
         lines = [line for line in formulas(section) if RELATION.search(line)]
         lines = [
             line for line in lines if not GENERAL.search(line.replace(r"\sum_i \alpha_i y_i", ""))

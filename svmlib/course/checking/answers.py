@@ -144,10 +144,8 @@ def _from_text(text: str, fitted: Callable[[Any], Any], names: Sequence[str] = (
     if len(found) == 1:
         return found[0]
     if found:
-        raise ValueError(_("Yours can be read in two ways. Write 1.5 or 1500, with no comma."))
-    raise ValueError(
-        _("Write a number like -1/4, 0.25 or sqrt(2)/2, and several like (1/2, -3).")
-    )
+        raise ValueError(_("Yours can be read in two ways. Use a comma only between entries."))
+    raise ValueError(_("Write a number like -1/4, 0.25 or sqrt(2)/2, and several like (1/2, -3)."))
 
 
 def _with_text_read(answer: Any, shape: tuple[int, ...]) -> Any:
@@ -164,7 +162,7 @@ def _with_text_read(answer: Any, shape: tuple[int, ...]) -> Any:
 def _shaped(answer: Any, shape: tuple[int, ...] | None) -> np.ndarray:
     """Or a ValueError, with what can be said to the student."""
     try:
-        if isinstance(answer, list) and any(np.ndim(part) == 0 for part in answer):
+        if isinstance(answer, tuple | list) and any(np.ndim(part) == 0 for part in answer):
             answer = [np.squeeze(part) for part in answer]  # predict gives one number as an array
         values = np.array(answer, dtype=complex)
     except (TypeError, ValueError, OverflowError):

@@ -103,10 +103,10 @@ def _meanings(text: str, fitted: Callable[[Any], Any]) -> list[Any]:
 
 def _parsed(text: str, spaces_join: bool) -> Any:
     rows = [row for row in re.split(r"[;\n]", text) if row.strip()]
-    if any(row.count("(") != row.count(")") for row in rows):  # brackets around all the rows
-        if not (rows[1:] and text.startswith("(") and text.endswith(")")):
-            raise ValueError
-        return _parsed(text[1:-1], spaces_join)
+    if rows[1:] and any(row.count("(") != row.count(")") for row in rows):
+        if text.startswith("(") and text.endswith(")"):  # brackets around all the rows
+            return _parsed(text[1:-1], spaces_join)
+        rows = [",".join(rows)]
     values = [_value(ast.parse(_python(row, spaces_join), mode="eval").body) for row in rows]
     return values[0] if len(values) == 1 else values
 

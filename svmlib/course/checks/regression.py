@@ -14,6 +14,7 @@ from ..checking import (
     exercise,
     generator,
     numbers,
+    several,
 )
 
 
@@ -26,11 +27,7 @@ from ..checking import (
 )
 def falling_tube(answer: Any) -> None:
     wanted = _("The answer should be (w, b, beta): two numbers, and then three multipliers.")
-    if not isinstance(answer, tuple | list) or len(answer) != 3:
-        raise Mistake(wanted)
-    w, b, beta = (
-        numbers(part, shape, wanted) for part, shape in zip(answer, [(), (), (3,)], strict=True)
-    )
+    w, b, beta = several(answer, {"w": (), "b": (), "beta": (3,)}, wanted)
     slope, multipliers = -1 / 2, np.array([1 / 8, 0, -1 / 8])
     slips: dict[str, Any] = {
         _("That slope runs through the points. The tube lets the line be flatter."): -1,

@@ -10,6 +10,7 @@ from ...kernels import quadratic_map
 from ..checking import (
     DIGITS,
     Mistake,
+    Unreadable,
     close,
     compare,
     compare_function,
@@ -77,9 +78,12 @@ def back_down(function: Any) -> None:
 @exercise("4.3", N_("Every curve that this φ can draw is centred on the origin. Sketch each set."))
 def which_are_separable(answer: Any) -> None:
     wanted = _("The answer should be four values, each True or False.")
-    guesses = numbers(answer, (4,), wanted)
+    try:
+        guesses = numbers(answer, (4,))
+    except Unreadable:  # its advice is about numbers
+        raise Unreadable(wanted) from None
     if not np.isin(guesses, [0, 1]).all():
-        raise Mistake(wanted)
+        raise Unreadable(wanted)
     wrong = np.count_nonzero(guesses != [True, False, False, True])
     if wrong:
         reason = _("You have {count} of the 4 wrong. Which curves can this φ draw?")

@@ -3,7 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
-from string import ascii_lowercase
 from typing import Any, ClassVar
 
 import numpy as np
@@ -17,8 +16,10 @@ from ..pictures import practice as pictures
 from .dice import Dice
 from .exact import Matrix, Vector
 from .page import Block, Heading, Page, Picture, PointTable
-from .parts import Part, judge
-from .tex import tex
+from .parts import Part, judge, lettered
+from .tex import listed, tex
+
+CAUSES = {"correct": "", "not right yet": "wrong", "not yet attempted": "blank"}
 
 
 class Problem(ABC):
@@ -26,8 +27,8 @@ class Problem(ABC):
 
     kind: ClassVar[str]
     name: ClassVar[str]
-    lesson: ClassVar[int]  # the lesson that it comes after
-    minutes: ClassVar[int]  # about how long it takes with a pencil
+    lesson: int  # the lesson that it comes after
+    minutes: int  # about how long it takes with a pencil
     asks_for_sketch: ClassVar[bool] = True
 
     points: Matrix
@@ -84,8 +85,8 @@ class Problem(ABC):
 
     def question(self) -> Page:
         """What is given and what is asked. It does not show the seed."""
-        asked = (f"({a}) {part.ask}" for a, part in zip(ascii_lowercase, self.parts, strict=False))
-        return Page(*self._given(), *asked)
+        letters = lettered(parts := self.parts)
+        return Page(*self._given(), *(f"{letters[part.name]} {part.ask}" for part in parts))
 
     def solution(self) -> Page:
         """The working, with a picture."""
@@ -100,8 +101,10 @@ class Problem(ABC):
             raise ValueError(message.format(part=unknown[0], known=", ".join(self.answers)))
         name = f"{self.kind} {self.seed}"
         if 0 < len(parts) < len(self.parts):  # "correct" must not seem to speak of the whole
-            name = _("{problem}, only {parts}").format(problem=name, parts=", ".join(parts))
-        verdict = Verdict(name, *judge(self.parts, parts))
+            letters = [letter for part, letter in lettered(self.parts).items() if part in parts]
+            name = _("{problem}, only {parts}").format(problem=name, parts=listed(letters))
+        status, reason = judge(self.parts, parts)
+        verdict = Verdict(name, status, reason, cause=CAUSES.get(status, status))
         announce(verdict)
         return verdict
 
@@ -113,10 +116,10 @@ class Problem(ABC):
         rows = {r"\mathbf x_i": [tex(point) for point in self.points]}
         return PointTable(rows | {"y_i": [f"{label:+}" for label in self.labels]})
 
-    def _band(self, f: pictures.Field, alpha: Vector) -> Picture:
+    def _band(self, f: pictures.Field, alpha: Vector, also: Matrix = ()) -> Picture:
         support = [i for i, multiplier in enumerate(alpha) if multiplier]
         return Picture(
-            pictures.band(self.points, self.labels, f, support),
+            pictures.band(self.points, self.labels, f, support, also),
             _("The points, the boundary and its margins, with a ring on each support vector"),
         )
 

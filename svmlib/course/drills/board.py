@@ -1,12 +1,15 @@
 """The steps that several kinds write on the board, and the parts that several ask."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from .exact import Matrix, Vector, combination, dot, minus, products, scaled
+from ..checking.answers import DIGITS, NEGATIVE, SOLVER_NOISE, UNBALANCED
+from .exact import Matrix, Vector, combination, dot, gram, products, scaled
 from .guesses import Guess
 from .page import Block, Formula, Heading, PointTable
 from .parts import Known, Part
@@ -14,10 +17,8 @@ from .tex import (
     alpha,
     beside,
     chain,
-    factor,
     listed,
     named,
-    squared,
     system,
     tex,
     total,
@@ -49,8 +50,35 @@ def first_guess(guess: Guess, pair: Sequence[int]) -> str:
     ).format(pair=named(pair), third=named(set(guess.free) - set(pair)))
 
 
-def inner_products(K: Matrix, points: Sequence[int]) -> Iterator[Block]:
-    yield _(r"We shall need the inner products $K_{ij} = \mathbf x_i^\top \mathbf x_j$ of these:")
+def recipe(
+    guesses: Sequence[Guess], why: str, steps: Callable[[Guess], Iterator[Block]]
+) -> Iterator[Block]:
+    """Lesson 2's way with the hard margin. `steps` solves a guess, and checks it."""
+    for number, guess in enumerate(guesses, 1):
+        yield heading(number)
+        yield sentences(
+            why if number == 1 else "",
+            _(
+                r"Guess that the support vectors are {points}, so that every other $\alpha_i$ "
+                r"is 0."
+            ).format(points=named(guess.free)),
+        )
+        yield from steps(guess)
+        yield outcome(guess)
+
+
+def solve_and_check(points: Matrix, y: Vector, letter: str, guess: Guess) -> Iterator[Block]:
+    """The steps of one guess, for points or images that have coordinates."""
+    yield from inner_products(K := gram(points), guess.support, letter)
+    yield from equalities(K, y, guess)
+    if not guess.negative:
+        yield from check_linear(points, y, guess, letter)
+
+
+def inner_products(K: Matrix, points: Sequence[int], letter: str = "x") -> Iterator[Block]:
+    yield _("We shall need the inner products ${K}$ of these:").format(
+        K=rf"K_{{ij}} = \mathbf {letter}_i^\top \mathbf {letter}_j"
+    )
     rows = [[f"K_{{{i + 1}{j + 1}}} = {K[i][j]}" for j in points if j >= i] for i in points]
     yield Formula(r", \quad ".join(entry for row in rows for entry in row))
 
@@ -104,11 +132,12 @@ def weights(points: Matrix, y: Vector, multipliers: Vector) -> Formula:
     return Formula(chain(r"\mathbf w", weighted(signed, points), tex(w)))
 
 
-def check_linear(points: Matrix, y: Vector, guess: Guess) -> Iterator[Block]:
+def check_linear(points: Matrix, y: Vector, guess: Guess, letter: str = "x") -> Iterator[Block]:
+    symbols = [f"{letter}_{k + 1}" for k in range(len(points[0]))]
     yield _("By (2.3),")
     yield weights(points, y, guess.alpha)
     yield _(r"Now check the KKT conditions, with $f(\mathbf x) = {f}$.").format(
-        f=linear_function(guess.w(points, y), guess.b)
+        f=linear_function(guess.w(points, y), guess.b, symbols)
     )
     yield kkt_table(guess.alpha, guess.yf)
 
@@ -142,31 +171,6 @@ def outcome(guess: Guess) -> str:
     )
 
 
-def band_between(pair: Sequence[int], points: Matrix, y: Vector, letter: str) -> Iterator[Block]:
-    """The widest band for two points of different classes, by the primal problem."""
-    p, q = sorted(pair, key=lambda i: -y[i])
-    d = minus(points[p], points[q])
-    w = scaled(d, Fraction(2, dot(d, d)))
-    unknowns = [f"w_{k + 1}" for k in range(len(d))]
-    sides = (
-        total([*zip(scaled(points[i], y[i]), unknowns, strict=True), (y[i], "b")]) for i in (p, q)
-    )
-    yield _("The constraints of {pair} are").format(pair=named(pair, letter))
-    yield Formula(beside(*(rf"{side} \ge 1" for side in sides)))
-    yield _(
-        r"Adding them removes $b$, and leaves ${sum}$. The shortest $\mathbf w$ that satisfies "
-        r"this points along ${step}$, and makes it an equality:"
-    ).format(
-        sum=total(zip(d, unknowns, strict=True)) + r" \ge 2",
-        step=f"{x(p, letter)} - {x(q, letter)} = {tex(d)}",
-    )
-    squares = " + ".join(map(squared, d))
-    yield Formula(rf"\mathbf w = \frac{{2}}{{{squares}}}{tex(d)} = {tex(w)}")
-    yield _("Both constraints are then equalities, and the first gives ${b}$.").format(
-        b=chain("b", f"1 - {factor(dot(w, points[p]))}", tex(1 - dot(w, points[p])))
-    )
-
-
 def answer(parts: Sequence[Part]) -> Iterator[Block]:
     yield Heading(_("Answer"))
     yield sentences(
@@ -177,11 +181,33 @@ def answer(parts: Sequence[Part]) -> Iterator[Block]:
     )
 
 
-def alpha_part(value: Vector, y: Vector, slips: dict[str, Any], **more: Any) -> Part:
+def broken_rule(multipliers: Vector, y: Vector, C: Any = math.inf) -> str:
+    """A constraint of the dual that these multipliers break by more than their rounding."""
+    if min(multipliers) < -SOLVER_NOISE:
+        return _(NEGATIVE)
+    if max(multipliers) > C * (1 + DIGITS):
+        return _("A multiplier is above the ceiling. Every αᵢ must be at most C.")
+    return _(UNBALANCED) if abs(dot(multipliers, y)) * 100 > sum(multipliers) else ""
+
+
+def alpha_part(
+    value: Vector, y: Vector, slips: dict[str, Any], C: Any = math.inf, **more: Any
+) -> Part:
     ask = _(r"Find the multipliers $\alpha$, one for each point in order.")
     halved = _(r"Those are half the multipliers: across the band $f$ climbs by 2, and not by 1.")
     slips = slips | {_(SIGNED): products(value, y), halved: scaled(value, Fraction(1, 2))}
-    return Part("alpha", r"\alpha", ask, value, 4, slips, **more)
+    method = (
+        (1, _("the equations of a sensible guess")),
+        (2, _("solving them for the right support vectors")),
+        (1, _("checking the KKT conditions")),
+    )
+    breaks = partial(broken_rule, y=y, C=C)
+    return Part("alpha", r"\alpha", ask, value, 4, slips, method=method, breaks=breaks, **more)
+
+
+def abandoned(guesses: Sequence[Guess], value: Callable[[Guess], Any]) -> dict[str, Any]:
+    """The slip of stopping at the first guess, if that is not the last."""
+    return {_(FIRST_GUESS): value(guesses[0])} if guesses[1:] else {}
 
 
 def w_from_alpha(points: Matrix, y: Vector, multipliers: Vector, marks: int = 2) -> Part:

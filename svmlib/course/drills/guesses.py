@@ -1,5 +1,6 @@
 """The dual by hand: guess the support vectors, solve their equalities, check the KKT conditions."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,9 @@ from .exact import Matrix, Vector, combination, dot, gram, products, small, solv
 
 NEARLY = Fraction(3, 2)  # of two squared distances, so the farther is within about a fifth
 THINNEST = 4  # of Σα = ‖w‖², so that the band is at least 1 wide and shows in a sketch
+# Exact as floats too, so that a solver is given the same problem.
+CEILINGS = [Fraction(n, 4) for n in (1, 2, 2, 3, 4, 4, 6, 8)]
+THIRDS = {"none": 2, "next": 4, "farther": 4}  # level 2's deck, for `from_the_pair`
 
 
 @dataclass(frozen=True)
@@ -70,18 +74,22 @@ def attempt(
 
     reduced = []
     for i in others:
-        right = y[i] - y[last] - sum(C * pull(i, j) for j in bounded)
+        right = y[i] - y[last] - C * sum(pull(i, j) for j in bounded)
         reduced.append([y[i] * entry for entry in (*(pull(i, j) for j in others), right)])
     if (solved := solve(reduced)) is None:
         return None
-    alpha = [Fraction(C if i in bounded else 0) for i in range(len(y))]
-    for i, value in zip(others, solved, strict=True):
-        alpha[i] = value
-    alpha[last] = -y[last] * dot(alpha, y)
-    pulls = combination(products(alpha, y), K)
-    b = y[last] - pulls[last]
-    yf = products(y, [value + b for value in pulls])
-    return Guess((*others, last), tuple(bounded), reduced, tuple(alpha), b, yf)
+    # Over a common denominator, since a draw makes hundreds of attempts and fractions are slow.
+    values = dict.fromkeys(bounded, C) | dict(zip(others, solved, strict=True))
+    bottom = math.lcm(*(value.denominator for value in values.values()))
+    tops = [0] * len(y)
+    for i, value in values.items():
+        tops[i] = value.numerator * (bottom // value.denominator)
+    tops[last] = -y[last] * dot(tops, y)
+    pulls = combination(products(tops, y), K)
+    top = y[last] * bottom - pulls[last]
+    alpha = tuple(Fraction(a, bottom) for a in tops)
+    yf = tuple(Fraction(label * (f + top), bottom) for label, f in zip(y, pulls, strict=True))
+    return Guess((*others, last), tuple(bounded), reduced, alpha, Fraction(top, bottom), yf)
 
 
 def gaps(K: Matrix, y: Vector) -> list[int]:
@@ -98,13 +106,48 @@ def nearest(gap: Vector, count: int) -> list[int]:
     return order[:count] if gap[order[count - 1]] < gap[order[count]] else []
 
 
-def two_guesses(dice: Dice, count: int, low: int, high: int) -> tuple[Matrix, Vector, Guess, Guess]:
-    """Points and labels, a natural guess that fails, and the guess that mends it.
+def from_the_pair(K: Matrix, y: Vector, third: str, bottom: int) -> list[Guess]:
+    """The guesses that lead from the closest pair to the optimum, or none if it goes otherwise.
 
-    Either a third point looks like a support vector and is not, or it does not look like one and
-    is. Both ways, one guess has two points and the other three, so the work is the same.
+    The third support vector must be "none", the "next" nearest point, or one that is "farther".
     """
-    decoy = dice.choice([True, False])
+    gap = gaps(K, y)
+    pair, three = nearest(gap, 2), nearest(gap, 3)
+    if not pair or not three or gap[pair[0]] < 2:
+        return []
+    p, q = pair
+    # How far each point has come from q towards p. It is 0 and gap[p] on the two margin lines.
+    way = [K[i][p] - K[i][q] - K[q][p] + K[q][q] for i in range(len(y))]
+    failing = [i for i, v in enumerate(way) if (v < gap[p] if y[i] == y[p] else v > 0)]
+    found = "none" if not failing else "next" if failing == three[2:] else "farther"
+    if found != third or failing[1:]:
+        return []
+    best = attempt(K, y, pair + failing)
+    if not best or not best.small(bottom) or not best.optimal:
+        return []
+    first = attempt(K, y, pair)
+    if not first or not first.clear_cut or not first.small(bottom):
+        return []
+    return [first, best] if failing else [best]
+
+
+def in_the_plane(
+    dice: Dice, count: int, low: int, high: int, third: str | None
+) -> tuple[Matrix, Vector, list[Guess]]:
+    """Points and labels, a natural guess that fails, and the guess that mends it."""
+    if third is None or third == "none":
+        return _two_guesses(dice, count, low, high, bool(third) or dice.choice([True, False]))
+    while True:
+        points, y = dice.points(count, low, high), dice.labels(count)
+        guesses = from_the_pair(gram(points), y, third, 20)
+        if guesses and sum(guesses[-1].alpha) <= THINNEST:
+            return points, y, guesses
+
+
+def _two_guesses(
+    dice: Dice, count: int, low: int, high: int, decoy: bool
+) -> tuple[Matrix, Vector, list[Guess]]:
+    """Either a third point is a `decoy`, or it does not look like a support vector and is one."""
     while True:
         points, y = dice.points(count, low, high), dice.labels(count)
         gap = gaps(K := gram(points), y)
@@ -118,4 +161,4 @@ def two_guesses(dice: Dice, count: int, low: int, high: int) -> tuple[Matrix, Ve
         if not second or not second.optimal or sum(second.alpha) > THINNEST:
             continue
         if second.small(20) and first.small(20):
-            return points, y, first, second
+            return points, y, [first, second]

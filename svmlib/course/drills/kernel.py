@@ -1,37 +1,49 @@
 """Lesson 6: the dual with a polynomial kernel, and f at a new point, without ever computing φ."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ...common.language import N_, _
 from ...kernels import Polynomial
 from . import board
-from .base import Problem
+from .calculation import Calculation, size
 from .dice import Dice
 from .exact import Matrix, Vector, dot, gram, products, scaled, small
-from .guesses import attempt, gaps, nearest
+from .guesses import Guess, attempt, from_the_pair, gaps, nearest
 from .page import Block, Formula, Heading, PointTable
 from .parts import Known, Part
 from .tex import chain, listed, named, plus, tex, weighted, x
 
 
-class KernelDrill(Problem):
+class KernelDrill(Calculation):
     kind, name, lesson, minutes = "kernel", N_("The kernel trick by hand"), 6, 15
     asks_for_sketch = False
 
-    def _draw(self, dice: Dice) -> None:
-        self.c = dice.choice([0, 1, 1, 2])
+    def _choose_numbers(self, dice: Dice) -> None:
+        self.c = dice.choice([0, 1, 1, 2] if self.level == 1 else [1, 1, 2])
         self.kernel = Polynomial(2, self.c)
+        third = None
+        if self.level > 1:
+            third, self.minutes = self._dealt({"next": 5, "farther": 5}), 20
         while True:
             (*self.points, self.new), self.labels = dice.points(5, -2, 2), dice.labels(4)
             self.K = tuple(self._column(point) for point in self.points)
-            gap = gaps(self.K, self.labels)
-            three = nearest(gap, 3)
-            best = attempt(self.K, self.labels, three) if three and all(gap) else None
-            if best and best.optimal and best.small(36):
-                self.best, self.f = best, self._f(best.alpha, best.b)
+            self.guesses = from_the_pair(self.K, self.labels, third, 36) if third else self._three()
+            if self.guesses:
+                self.best = self.guesses[-1]
+                self.f = self._f(self.best.alpha, self.best.b)
                 if self.f and small(self.f, bottom=36) and self._column(self.new) not in self.K:
                     return
+
+    def _three(self) -> list[Guess]:
+        """The three nearest images, if they are the support vectors."""
+        three = nearest(gap := gaps(self.K, self.labels), 3)
+        best = attempt(self.K, self.labels, three) if three and all(gap) else None
+        return [best] if best and best.optimal and best.small(36) else []
+
+    @property
+    def effort(self) -> Hashable:
+        return size(self.best.alpha, self.best.b, self.f)
 
     def _column(self, z: Vector) -> Vector:
         return tuple((self.c + dot(point, z)) ** 2 for point in self.points)
@@ -70,7 +82,8 @@ class KernelDrill(Problem):
             ),
         }
         yield Part("K", "K", _("Find the Gram matrix $K$."), self.K, 2, slips)
-        yield board.alpha_part(best.alpha, y, {}, follows=multipliers)
+        slips = board.abandoned(self.guesses, lambda guess: guess.alpha)
+        yield board.alpha_part(best.alpha, y, slips, follows=multipliers)
         j = best.free[-1]
         slips = {_(board.NO_LABELS): y[j] - dot(best.alpha, self.K[j])}
         yield Part("b", "b", _("Find $b$."), best.b, 2, slips, biases)
@@ -102,23 +115,15 @@ class KernelDrill(Problem):
         )
         yield Formula(f"K = {tex(K)}")
 
-        yield Heading(_("The guess"))
         yield _(
             "We cannot sketch the feature space, but $K$ gives its distances: the square of the "
             "distance between two images is $K_{ii} + K_{jj} - 2K_{ij}$. Let $d_i$ be the distance "
             "from an image to the nearest image of the other class."
         )
         yield PointTable({"d_i^2": list(map(tex, gaps(K, y)))})
-        far = best.outside[0]
-        yield _(
-            "{far} is the farthest. Guess that the support vectors are {points}, and that ${zero}$."
-        ).format(far=named([far]), points=named(best.free), zero=rf"\alpha_{far + 1} = 0")
-        yield from board.equalities(K, y, best)
-        yield _("Now check the KKT conditions. By (6.4), the point that we left out has")
-        value = y[far] * best.yf[far]
-        yield Formula(chain(f"f({x(far)})", weighted(signed, K[far]) + plus(best.b), tex(value)))
-        yield board.kkt_table(best.alpha, best.yf)
-        yield board.outcome(best)
+        first = self.guesses[0]
+        why = _("{points} are the nearest to the other class.").format(points=named(first.free))
+        yield from board.recipe(self.guesses, why, self._solve_and_check)
 
         yield Heading(_("The new point"))
         column = self._column(self.new)
@@ -128,3 +133,12 @@ class KernelDrill(Problem):
         yield from board.answer(self.parts)
         weights, b = [float(entry) for entry in signed], float(best.b)
         yield self._band(lambda *z: dot(weights, self._column(z)) + b, best.alpha)
+
+    def _solve_and_check(self, guess: Guess) -> Iterator[Block]:
+        y, signed = self.labels, products(guess.alpha, self.labels)
+        yield from board.equalities(self.K, y, guess)
+        yield _("Now check the KKT conditions. By (6.4),")
+        for i in guess.outside:
+            terms = weighted(signed, self.K[i]) + plus(guess.b)
+            yield Formula(chain(f"f({x(i)})", terms, tex(y[i] * guess.yf[i])))
+        yield board.kkt_table(guess.alpha, guess.yf)

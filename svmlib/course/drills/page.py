@@ -11,7 +11,8 @@ from ...common.formatting import text_width
 SYMBOLS = {
     "alpha": "α", "beta": "β", "varepsilon": "ε", "eta": "η", "xi": "ξ", "varphi": "φ", "sum": "Σ",
     "ge": "≥", "le": "≤", "ne": "≠", "cdot": "·", "top": "ᵀ", "lVert": "‖", "rVert": "‖",
-    "approx": "≈", "min": "min", "max": "max", "quad": " ", "qquad": " ",
+    "approx": "≈", "min": "min", "max": "max", "quad": " ", "qquad": " ", "sigma": "σ",
+    "gamma": "γ", "lambda": "λ",
 }  # fmt: skip
 LOWERED = str.maketrans("0123456789ijl", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₗ")
 

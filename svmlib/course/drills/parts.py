@@ -1,22 +1,24 @@
 """What a problem asks, and how an answer to it is judged."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
 
 from ...common.formatting import sentences
 from ...common.language import N_, _
-from ..checking import Mistake, close, compare, numbers
-from ..checking import typed
-from .exact import Root, entries, scaled
+from ..checking import Mistake, Unreadable, close, compare, numbers, typed
+from .exact import Root, entries
 from .page import Page, plain
 from .tex import listed, tex, x
 
 Known = Mapping[str, Any]  # the earlier parts, as the student has them
 FLIPPED = N_("The sign is flipped.")
+NOISE = 5e-5  # what a solver, or five digits of an earlier part, may leave of a 0
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Part:
 
     `slips` maps a reason to the wrong value that it explains. `follows` yields each value that
     would be right, given the earlier parts. `options` maps the values of a choice to their labels.
+    `breaks` names a rule that a wrong value breaks, if any. `remark` is said to the right one.
     `method` shares the points of a large part among its steps, for whoever marks a script.
     """
 
@@ -37,6 +40,8 @@ class Part:
     follows: Callable[[Known], Sequence[Any]] = lambda known: []
     options: Mapping[Any, str] = field(default_factory=dict)
     method: Sequence[tuple[int, str]] = ()
+    breaks: Callable[[Any], str] = lambda given: ""
+    remark: str = ""
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -58,17 +63,30 @@ class Part:
         return f"${self.symbol} = {tex(value)}{about}$"
 
     def known_slips(self) -> dict[str, Any]:
-        """The slips that give a wrong value in this problem, each with a value of its own."""
-        found: dict[str, Any] = {}
+        """The wrong values that slips give in this problem, each under all of its reasons."""
+        found: list[tuple[list[str], Any]] = []
         for reason, value in self.slips.items():
-            if not any(self.agree(value, other) for other in (self.value, *found.values())):
-                found[reason] = value
-        return found
+            if twins := [reasons for reasons, other in found if self.agree(value, other)]:
+                twins[0].append(reason)
+            elif not self.agree(value, self.value):
+                found.append(([reason], value))
+        return {_one_of(reasons): value for reasons, value in found}
 
     def agree(self, given: Any, value: Any) -> bool:
         if self.options:
             return given == value
-        return close(np.array(given, dtype=float), np.array(value, dtype=float))
+        given, value = np.array(given, dtype=float), np.array(value, dtype=float)
+        return close(given, value, zero=NOISE)
+
+    def accepts(self, given: Any, *rounded: Known) -> bool:
+        """Whether it is right, or follows from earlier parts that are right but `rounded`."""
+        if self.options:
+            return given == self.value
+        values = [self.value, *(value for known in rounded for value in self.consequences(known))]
+        return all(
+            any(self.agree(entry, option) for option in options)
+            for entry, *options in zip(entries(given), *map(entries, values), strict=True)
+        )
 
     def consequences(self, known: Known) -> Sequence[Any]:
         try:
@@ -78,71 +96,91 @@ class Part:
             return []
 
     def read(self, answer: Any) -> Any:
-        """The answer in the form of `value`."""
+        """The answer in the form of `value`. A form sends a list, with the text of each box."""
+        boxes = list(entries(answer))
         if not self.options:
-            return _fractions(numbers(typed.read(answer), self.shape).tolist())
+            if any(map(_is_empty, boxes)):
+                return self._read_first_box(boxes)
+            names = re.findall(r"\w+", self.symbol)
+            return _each(Fraction, numbers(answer, self.shape, names=names).tolist())
         spellings = {str(value).lower(): value for value in self.options}
-        spellings |= {typed.words(label)[0]: value for value, label in self.options.items()}
+        spellings |= {typed.tidied(label): value for value, label in self.options.items()}
         if True in self.options:
             spellings |= {"yes": True, "no": False}
-        given = [str(word).strip().lower() for word in typed.words(answer)]
-        known = ", ".join(map(repr, self.options))
-        if not all(word in spellings for word in given):
-            raise Mistake(_("Choose from {known}.").format(known=known))
-        if len(given) != np.size(self.value):
+        given = _words(answer, spellings)
+        if len(given) != np.size(self.value) or not all(word in spellings for word in given):
+            known = _(", ").join(self.options.values())
             if self.shape:
-                raise Mistake(_("Give one of {known} for each point.").format(known=known))
-            raise Mistake(_("Give just one of {known}.").format(known=known))
+                how = _("Give {count} answers in order, each one of these: {known}.")
+                raise Unreadable(how.format(count=self.shape[0], known=known))
+            raise Unreadable(_("Give just one of these: {known}.").format(known=known))
         return tuple(spellings[word] for word in given) if self.shape else spellings[given[0]]
+
+    def _read_first_box(self, boxes: Sequence[Any]) -> Any:
+        """It may hold the whole vector, but "0,2" there may as well be its first entry."""
+        alone = all(map(_is_empty, boxes[1:]))
+        if alone and _has_shape(boxes[0], self.shape) and not _has_shape(boxes[0], ()):
+            return self.read(boxes[0])
+        raise Unreadable(_("Fill every box with one number, zeros too."))
 
     def fault(self, given: Any) -> str:
         """What can be said of a wrong value, without giving the right one away."""
         slips = {plain(reason): value for reason, value in self.known_slips().items()}
+        if slip := next((why for why, value in slips.items() if self.agree(given, value)), ""):
+            return slip
         if self.options:
             if self.shape:
                 wrong = [str(i + 1) for i, word in enumerate(given) if word != self.value[i]]
                 return _("Look again at point {number}.").format(number=wrong[0])
-            return next((reason for reason, value in slips.items() if value == given), "")
-        slips.setdefault(_(FLIPPED), scaled(self.value, -1))
+            return ""
+        right = np.array(self.value, dtype=float)
         try:
-            floats = {reason: np.array(value, dtype=float) for reason, value in slips.items()}
-            compare(np.array(given, dtype=float), np.array(self.value, dtype=float), floats, "")
+            compare(given, right, {_(FLIPPED): -right})
         except Mistake as mistake:
-            return str(mistake)
+            return sentences(self.breaks(given), str(mistake))
         return ""
+
+
+def lettered(parts: Sequence[Part]) -> dict[str, str]:
+    """What the question calls each part."""
+    return {part.name: f"({a})" for a, part in zip(ascii_lowercase, parts, strict=False)}
 
 
 def judge(parts: Sequence[Part], answers: Mapping[str, Any]) -> tuple[str, str]:
     """The status, and a reason with one line for each part. A part left out is not judged."""
     known: dict[str, Any] = {}
-    lines, left, wrong = [], [], False
-    for part in parts:
+    short = {part.name: _each(_three_digits, part.value) for part in parts if not part.options}
+    lines, left, remarks, wrong, unreadable = [], [], [], False, False
+    for part, letter in zip(parts, lettered(parts).values(), strict=True):
         follows = part.consequences(known) if wrong else []
         known[part.name] = follows[0] if follows else part.value
         if _is_blank(answers.get(part.name)):
-            left.append(part.name)
+            left.append(letter)
             continue
         try:
             given = part.read(answers[part.name])
-        except Mistake as mistake:
-            why = str(mistake)
-        else:
-            if part.agree(given, part.value):
-                known[part.name] = part.value
-                lines.append(_("{part} is right.").format(part=part.name))
-                continue
-            known[part.name], why = given, part.fault(given)
-            if any(part.agree(given, value) for value in follows):
-                why = _("It does follow rightly from your earlier mistake, so mend that first.")
-        wrong = True
-        lines.append(sentences(_("{part} is not right.").format(part=part.name), why))
+        except Unreadable as how:
+            unreadable = True
+            lines.append(sentences(_("{part} cannot be read.").format(part=letter), str(how)))
+            continue
+        known[part.name] = given if part.options else _each(_denoised, given, part.value)
+        if part.accepts(given, *([short] if wrong else [short, known])):
+            remarks.append(plain(part.remark))
+            lines.append(sentences(_("{part} is right.").format(part=letter), remarks[-1]))
+            continue
+        wrong, why = True, part.fault(given)
+        if any(part.agree(given, value) for value in follows):
+            why = _("It does follow rightly from your earlier mistake, so mend that first.")
+        lines.append(sentences(_("{part} is not right.").format(part=letter), why))
     if not lines:
         return "not yet attempted", ""
-    if not wrong and not left:
-        return "correct", ""
+    if not (wrong or unreadable or left):
+        return "correct", sentences(*remarks)
     if left:
         lines.append(_("Still to answer: {parts}.").format(parts=listed(left)))
-    unfinished = wrong or any(name in answers for name in left)
+    if unreadable and not wrong:
+        return "unreadable", "\n".join(lines)
+    unfinished = wrong or any(map(_is_blank, answers.values()))
     return "not right yet" if unfinished else "correct", "\n".join(lines)
 
 
@@ -156,14 +194,53 @@ def after_slip(parts: Sequence[Part], slipped: Part, value: Any) -> Iterator[tup
             yield part, follows[0]
 
 
+def _one_of(reasons: Sequence[str]) -> str:
+    if len(reasons) == 1:
+        return reasons[0]
+    numbered = (f"({k}) {reason}" for k, reason in enumerate(reasons, 1))
+    return sentences(_("More than one slip gives this value. See which is yours."), *numbered)
+
+
+def _words(answer: Any, whole: Container[str]) -> list[str]:
+    """One choice or several, as a list. Spaces part them too, unless they belong to a `whole`."""
+    if not isinstance(answer, str):
+        return [typed.tidied(str(word)) for word in np.array(answer, dtype=object).flat]
+    found = [
+        word.strip("'\"“”‘’ ") for word in re.split(r"[,;\n]", typed.tidied(answer).strip("() "))
+    ]
+    return [piece for word in found for piece in ([word] if word in whole else word.split())]
+
+
+def _has_shape(answer: Any, shape: tuple[int, ...]) -> bool:
+    try:
+        numbers(answer, shape)
+    except Unreadable:
+        return False
+    return True
+
+
+def _is_empty(box: Any) -> bool:
+    return isinstance(box, str) and not box.strip(" .\n")
+
+
 def _is_blank(answer: Any) -> bool:
-    if isinstance(answer, np.ndarray):
-        answer = answer.tolist()
-    return any(
-        entry is None or entry is ... or (isinstance(entry, str) and not entry.strip(" .\n"))
-        for entry in entries(answer)
-    )
+    """Whether nothing is typed, or a placeholder is left."""
+    boxes = list(entries(answer.tolist() if isinstance(answer, np.ndarray) else answer))
+    return all(map(_is_empty, boxes)) or any(box is None or box is ... for box in boxes)
 
 
-def _fractions(value: Any) -> Any:
-    return tuple(map(_fractions, value)) if isinstance(value, list) else Fraction(value)
+def _three_digits(number: Any) -> Fraction:
+    """As a pencil rounds, with a half going up."""
+    return Fraction(f"{float(number) * (1 + 1e-12):.3g}")
+
+
+def _denoised(given: Any, right: Any) -> Any:
+    """A multiplier of 1e-7 is 0, and makes no support vector."""
+    return right if abs(given - right) < NOISE and _three_digits(right) == right else given
+
+
+def _each(rule: Callable[..., Any], *values: Any) -> Any:
+    """The rule applied entry by entry, to values of one shape."""
+    if isinstance(values[0], tuple | list):
+        return tuple(_each(rule, *row) for row in zip(*values, strict=True))
+    return rule(*values)

@@ -1,60 +1,78 @@
 """Lesson 9: one step of SMO, on the maximal violating pair."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from ...common.language import N_, _
 from ..pictures import practice as pictures
 from . import board
-from .base import Problem
+from .calculation import Calculation, size
 from .dice import Dice
-from .exact import Vector, combination, dot, gram, minus, products, small
+from .exact import Vector, combination, dot, gram, minus, products, scaled, small
 from .page import Block, Formula, Heading, Picture, PointTable
 from .parts import Known, Part
 from .tex import alpha, beside, chain, factor, plus, system, tex, total, weighted
 
 Pair = Sequence[int]  # the point that rises and the point that falls, counted from 0
+# Level 2's deck: whether the largest slope has no room to rise, and the smallest none to fall.
+BLOCKED = {(False, False): 2, (True, False): 4, (False, True): 4}
 
 
-class SMODrill(Problem):
+class SMODrill(Calculation):
     kind, name, lesson, minutes = "smo", N_("One step of SMO"), 9, 8
     asks_for_sketch = False
 
-    def _draw(self, dice: Dice) -> None:
+    def _choose_numbers(self, dice: Dice) -> None:
         clipped = dice.choice([True, False])
-        self.ceiling = C = dice.choice([Fraction(1, 2), Fraction(1), Fraction(2)])
-        self.C = float(C)
-        while True:
+        blocked = self._dealt(BLOCKED) if self.level > 1 else None
+        halves = dice.choice([1, 2, 4] if self.level == 1 else [1, 2])
+        self.ceiling, self.C = Fraction(halves, 2), halves / 2
+        shares = [0, 0, 1, 2, 2, 3, 4] if self.level == 1 else [0, 1, 2, 3, 4, 4]
+        while True:  # in whole numbers for as long as can be, since fractions are slow
             self.labels = y = dice.labels(4)
-            self.alpha = tuple(C * dice.choice([0, 0, 1, 2, 2, 3, 4]) / 4 for label in y)
-            if dot(self.alpha, y) or not any(0 < a < C for a in self.alpha):
+            self.quarters = [dice.choice(shares) for label in y]  # of C
+            signed = products(self.quarters, y)
+            if sum(signed) or not any(0 < share < 4 for share in self.quarters):
                 continue
             self.points = dice.points(4, -2, 2)
             self.K = gram(self.points)
-            self.g = minus(y, combination(products(self.alpha, y), self.K))
-            if len(set(self.g)) < 4 or sum(map(bool, self.alpha)) < 3:
+            pulls = scaled(combination(signed, self.K), halves)
+            g = minus(scaled(y, 8), pulls)  # in eighths
+            if len(set(g)) < 4 or sum(map(bool, signed)) < 3:
                 continue
-            self.pair = i, j = self._choose(self.g)
-            if self.g[i] <= self.g[j]:
+            self.pair = i, j = self._choose(g)
+            self.extremes = g.index(max(g)), g.index(min(g))
+            climbed = 16 * sum(self.quarters) > dot(signed, pulls)  # SMO starts at D = 0
+            found = tuple(map(ne, self.pair, self.extremes))
+            if g[i] <= g[j] or (blocked and (found != blocked or not climbed)):
                 continue
+            self.alpha, self.g = scaled(self.quarters, self.ceiling / 4), scaled(g, Fraction(1, 8))
             top, *rooms = self._limits(self.g, self.pair)
             self.t = min(top, *rooms)
             self.after = self._moved(self.pair, self.t)
-            if (
-                top != min(rooms)
-                and clipped == (self.t < top)
-                and small(top, self.after, bottom=20)
-            ):
+            fits = top != min(rooms) and small(top, self.after, bottom=20)
+            if fits and clipped == (self.t < top):
                 return
+
+    @property
+    def effort(self) -> Hashable:
+        """Of the top of the parabola, since the size of the step would tell if it is clipped."""
+        return size(self._limits(self.g, self.pair)[0])
+
+    def _quarters_of_room(self, direction: int) -> Vector:
+        pairs = zip(self.quarters, self.labels, strict=True)
+        return [4 - share if y == direction else share for share, y in pairs]
 
     def _rooms(self, direction: int) -> Vector:
         """How far each αᵢyᵢ can rise (+1) or fall (−1)."""
-        pairs = zip(self.alpha, self.labels, strict=True)
-        return tuple(self.ceiling - a if y == direction else a for a, y in pairs)
+        return scaled(self._quarters_of_room(direction), self.ceiling / 4)
 
     def _choose(self, g: Vector) -> Pair:
-        rising, falling = ([i for i, room in enumerate(self._rooms(d)) if room] for d in (1, -1))
+        rising, falling = (compress(range(4), self._quarters_of_room(d)) for d in (1, -1))
         return max(rising, key=g.__getitem__), min(falling, key=g.__getitem__)
 
     def _curvature(self, pair: Pair) -> Any:
@@ -74,8 +92,8 @@ class SMODrill(Problem):
 
     def _given(self) -> Iterator[Block]:
         yield _(
-            r"SMO has reached these multipliers, with $C = {C}$. Take its next step, on the "
-            r"maximal violating pair."
+            r"These multipliers are feasible, with $C = {C}$. Take one step of SMO from them, on "
+            r"the maximal violating pair."
         ).format(C=tex(self.ceiling))
         yield PointTable(
             {"y_i": [f"{y:+}" for y in self.labels], r"\alpha_i": list(map(tex, self.alpha))}
@@ -99,32 +117,31 @@ class SMODrill(Problem):
             2,
             {_(board.NO_LABELS): minus(y, combination(self.alpha, self.K))},
         )
+        slips = {
+            _("The two are swapped: the point that rises comes first."): counted((j, i)),
+            _("Count the points from 1."): self.pair,
+        }
+        if self.pair != self.extremes:
+            no_room = _("Those slopes are the extremes, but one of the points has no room to move.")
+            slips[no_room] = counted(self.extremes)
         yield Part(
             "pair",
             "(i, j)",
             _("Find the pair $(i, j)$, where point $i$ rises and point $j$ falls. Count from 1."),
             counted(self.pair),
             2,
-            {
-                _("The two are swapped: the point that rises comes first."): counted((j, i)),
-                _(
-                    "Those slopes are the extremes, but one of the points has no room to move."
-                ): counted((g.index(max(g)), g.index(min(g)))),
-                _("Count the points from 1."): self.pair,
-            },
+            slips,
             lambda known: [counted(self._choose(known["g"]))],
         )
+        top = self._limits(g, self.pair)[0]
+        unclipped = _("That is the top of the parabola, which lies outside the box.")
         yield Part(
             "t",
             "t",
             _(r"Find the step $t$, by which $\alpha_i y_i$ rises and $\alpha_j y_j$ falls."),
             self.t,
             2,
-            {
-                _("That is the top of the parabola, which lies outside the box."): self._limits(
-                    g, self.pair
-                )[0]
-            },
+            {unclipped: top} if self.t < top else {},
             lambda known: [min(self._limits(known["g"], theirs(known)))],
         )
         yield Part(
@@ -140,6 +157,7 @@ class SMODrill(Problem):
                 ): self._moved(self.pair, self.t, [1] * 4)
             },
             lambda known: [self._moved(theirs(known), known["t"])],
+            breaks=partial(board.broken_rule, y=y, C=self.ceiling),
         )
 
     def _working(self) -> Iterator[Block]:

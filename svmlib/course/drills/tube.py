@@ -1,14 +1,15 @@
 """Lesson 11: the flattest tube for five points, one of which lies outside it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from ...common.language import N_, _
+from ..checking import DIGITS
 from ..pictures import practice as pictures
 from . import board
-from .base import Problem
+from .calculation import Calculation, size
 from .dice import Dice
 from .exact import Vector, scaled, small, solve
 from .page import Block, Formula, Heading, Picture, PointTable
@@ -18,10 +19,10 @@ from .tex import beside, chain, listed, plus, tex, total
 COUNT = 5
 
 
-class TubeDrill(Problem):
+class TubeDrill(Calculation):
     kind, name, lesson, minutes = "tube", N_("The tube by hand"), 11, 10
 
-    def _draw(self, dice: Dice) -> None:
+    def _choose_numbers(self, dice: Dice) -> None:
         """The tube comes first. One stray point pulls with C, and two on the far edge pull back."""
         while True:
             self.xs = xs = sorted(dice.shuffled(range(7))[:COUNT])
@@ -40,6 +41,16 @@ class TubeDrill(Problem):
                 self.points, self.labels = [(x,) for x in xs], targets
                 self.C, self.epsilon = float(self.ceiling), float(self.half)
                 return
+
+    @property
+    def effort(self) -> Hashable:
+        return size(self.w, self.b, self.beta)
+
+    def _broken_rule(self, beta: Vector) -> str:
+        if max(map(abs, beta)) > self.ceiling * (1 + DIGITS):
+            return _("No multiplier may be larger in size than C.")
+        balanced = abs(sum(beta)) * 100 <= sum(map(abs, beta))
+        return "" if balanced else _("The multipliers must sum to 0.")
 
     def _target(self, i: int, dice: Dice) -> int | None:
         f = self.w * self.xs[i] + self.b
@@ -76,7 +87,12 @@ class TubeDrill(Problem):
 
     def _asked(self) -> Iterator[Part]:
         shift = self.side * self.half
-        yield Part("w", "w", _("Find $w$."), self.w, 3)
+        method = (
+            (1, _("the point outside the tube")),
+            (1, _("the two points on the opposite edge")),
+            (1, _("the slope through them")),
+        )
+        yield Part("w", "w", _("Find $w$."), self.w, 3, method=method)
         yield Part(
             "b",
             "b",
@@ -106,6 +122,12 @@ class TubeDrill(Problem):
                 _("The signs are missing: the pulls must sum to 0."): tuple(map(abs, self.beta)),
             },
             lambda known: [self._multipliers(known["w"])],
+            method=(
+                (1, _("the multiplier of the point outside, with its sign")),
+                (1, _("the two equations (11.5)")),
+                (1, _("solving them")),
+            ),
+            breaks=self._broken_rule,
         )
 
     def _working(self) -> Iterator[Block]:

@@ -102,9 +102,15 @@ def grid(points: Sequence[Any], names: Sequence[str] = ("x₁", "x₂")) -> Fram
     return Frame(across, up, names)
 
 
-def band(points: Sequence[Any], labels: Sequence[int], f: Field, support: Collection[int]) -> str:
-    """The boundary and the margin lines of a classifier."""
-    frame = grid(points)
+def band(
+    points: Sequence[Any],
+    labels: Sequence[int],
+    f: Field,
+    support: Collection[int],
+    also: Sequence[Any] = (),
+) -> str:
+    """The boundary and the margin lines of a classifier. The frame `also` reaches these places."""
+    frame = grid([*points, *also])
     classes = f'<tspan fill="{RED}">▲</tspan> y = +1', f'<tspan fill="{BLUE}">●</tspan> y = −1'
     frame.caption("f = 0", "f = ±1", *classes)
     for level in (-1, 0, 1):
@@ -136,7 +142,10 @@ def gain(rate: Fraction, curvature: Fraction, room: Fraction) -> str:
     across = {0: "0", top: _written(top), end: ""}
     if abs(room - top) > end / 8:  # or the two labels would collide
         across[room] = _written(room)
-    up = {0: "0", height(top): _written(height(top)), height(top) * Fraction(5, 4): ""}
+    peak = _written(height(top))
+    if len(peak) > 5:  # too long for the room beside the axis
+        peak = f"{float(height(top)):.3g}"
+    up = {0: "0", height(top): peak, height(top) * Fraction(5, 4): ""}
     frame = Frame(across, up, (_("step t"), _("gain")), aspect=0.6)
     frame.caption(_("gain"), _("the edge of the box, t = {room}").format(room=_written(room)))
     frame.line([(t, height(t)) for t in np.linspace(0, 2 * float(top), 41)], SOLID)

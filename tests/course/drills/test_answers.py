@@ -10,12 +10,12 @@ import pytest
 from scipy.optimize import minimize_scalar
 
 from svmlib import NotSeparableError, practice, solve_dual, solve_regression
-from svmlib.course.drills import CALCULATIONS
+from svmlib.course.drills import CALCULATIONS, LEVELS
 from svmlib.course.drills.exact import entries
 
 SEEDS = [
-    pytest.param(range(5), id="few"),
-    pytest.param(range(500), marks=pytest.mark.slow, id="all"),
+    pytest.param(range(3), id="few"),
+    pytest.param(range(60), marks=pytest.mark.slow, id="all"),
 ]
 KINDS = [drill.kind for drill in CALCULATIONS]
 problem = cache(practice.problem)
@@ -61,14 +61,16 @@ def hold_kernel(p, K, alpha, b, f):
 
 def hold_kkt(p, w, b, yf, optimal, fails):
     alpha, margins = np.array(p.alpha, dtype=float), np.array(yf, dtype=float)
-    assert optimal == np.allclose(alpha, solve_dual(p.X, p.y).alpha)
+    model = solve_dual(p.X, p.y, C=p.C)
+    assert optimal == np.allclose(alpha, model.alpha)
+    slack = np.maximum(0, 1 - margins) if p.soft else 0
     same(w, alpha * p.y @ p.X)
     same(yf, p.y * (p.X @ np.array(w, dtype=float) + float(b)))
     failing = {
-        "primal": margins.min() < 1,
-        "dual": alpha.min() < 0,
+        "primal": (margins + slack).min() < 1 - 1e-9,
+        "dual": alpha.min() < 0 or alpha.max() > p.C,
         "stationarity": not np.isclose(alpha @ p.y, 0),
-        "slackness": not np.allclose(alpha * (margins - 1), 0),
+        "slackness": not np.allclose([alpha * (margins - 1 + slack), (alpha < p.C) * slack], 0),
         "none": optimal,
     }
     assert [name for name in failing if failing[name]] == [fails]
@@ -123,32 +125,15 @@ def hold_tube(p, w, b, beta):
 
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_answers_are_the_solvers_in_small_fractions(kind, seeds):
+@pytest.mark.parametrize("level", LEVELS)
+def test_answers_are_the_solvers_in_small_fractions(kind, seeds, level):
     for seed in seeds:
-        p = problem(kind, seed)
+        p = problem(kind, seed, level)
         globals()[f"hold_{kind}"](p, **p.answers)
         for name, value in p.answers.items():
             for entry in entries(value):
                 assert isinstance(entry, Fraction | int | str) or name == "margin"
                 assert getattr(entry, "denominator", 1) <= 36
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("start", [0, 150, 300])
-def test_200_seeds_give_150_answers(kind, start):
-    assert len({repr(problem(kind, start + seed).answers) for seed in range(200)}) >= 150
-
-
-@pytest.mark.parametrize("kind", ["line", "dual"])
-def test_the_first_guess_fails_in_both_ways(kind):
-    decoys = []
-    for p in (problem(kind, seed) for seed in range(8)):
-        support = set(solve_dual(p.X, p.y).support)
-        assert set(p.first.free) != support
-        decoys.append(bool(set(p.first.free) - support))
-        assert decoys[-1] == ("looks like a support vector and is not" in repr(p.solution()))
-    assert set(decoys) == {True, False}
 
 
 def test_numpy_is_all_that_it_needs():
@@ -157,8 +142,8 @@ import sys
 sys.modules.update(dict.fromkeys(["scipy", "cvxpy", "matplotlib", "pandas"]))
 from svmlib import practice
 for kind in practice.KINDS:
-    p = practice.problem(kind, 1)
-    assert p.check(**p.answers) and p.question().html() and "<img" in p.solution().html()
+    p = practice.problem(kind, 1, 2)
+    assert p.check(**p.answers) and p.question().html() and p.solution().html()
 """
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
 

@@ -17,7 +17,7 @@ def expect_the_working(page):
     outputs = page.locator(".jp-OutputArea-output")
     expect(outputs).to_have_count(3)
     expect(outputs.nth(0).locator("table mjx-container")).to_have_count(15)
-    expect(outputs.nth(1)).to_contain_text("w is not right. The sign is flipped")
+    expect(outputs.nth(1)).to_contain_text("(b) is not right. The sign is flipped")
     expect(outputs.nth(2).locator("img")).to_have_js_property("naturalWidth", 392)
     expect(outputs.nth(2)).not_to_contain_text("$")
     assert page.locator("mjx-merror").count() == 0

@@ -18,6 +18,14 @@ DIGESTS = {  # one for each list of seeds
     ("soft", 1): ("0a30cd59", "604b6513"),
     ("smo", 1): ("348600f7", "32ee2d43"),
     ("tube", 1): ("9e65cfa2", "cb70df4b"),
+    ("line", 2): ("5baabb75", "3b1cf6f3"),
+    ("dual", 2): ("6e39f30b", "10d9bca3"),
+    ("kkt", 2): ("544601e7", "920d9478"),
+    ("lift", 2): ("7dac8041", "cab2ef61"),
+    ("kernel", 2): ("cd1cd84e", "68d1f78e"),
+    ("soft", 2): ("bf812fc7", "d32211ba"),
+    ("smo", 2): ("177d0864", "377759d9"),
+    ("tube", 2): ("3bddfd17", "68356816"),
 }
 
 

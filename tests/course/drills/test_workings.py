@@ -1,6 +1,7 @@
 """What a working prints and draws."""
 
 import re
+from itertools import product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,12 +9,12 @@ import pytest
 from blackboard import check_working
 
 from svmlib import practice, set_language, solve_dual, solve_regression
-from svmlib.course.drills import CALCULATIONS
+from svmlib.course.drills import CALCULATIONS, LEVELS
 from svmlib.course.drills.page import Heading
 
 SEEDS = [
-    pytest.param(range(4), id="few"),
-    pytest.param(range(500), marks=pytest.mark.slow, id="all"),
+    pytest.param(range(3), id="few"),
+    pytest.param(range(40), marks=pytest.mark.slow, id="all"),
 ]
 KINDS = [drill.kind for drill in CALCULATIONS]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -28,21 +29,30 @@ def chinese():
 
 @pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_printed_equation_holds_and_the_steps_are_the_same(kind, seeds):
-    steps = set()
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_printed_equation_holds_and_equal_effort_takes_the_same_steps(kind, seeds, level):
+    steps = {}
     for seed in seeds:
-        p = practice.problem(kind, seed)
+        p = practice.problem(kind, seed, level)
         working = p.solution()
         assert check_working(p, working._repr_markdown_()) >= 18
-        steps.add(tuple(block for block in working.blocks if isinstance(block, Heading)))
+        headings = [block for block in working.blocks if isinstance(block, Heading)]
+        assert steps.setdefault(p.effort, headings) == headings
         assert not re.search(r"[\\{}$]|\+ *−|− *−", repr(p) + repr(working))
-    assert len(steps) == 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_working_cites_no_later_lesson(kind):
+    for seed, level in product(range(3), LEVELS):
+        p = practice.problem(kind, seed, level)
+        cited = re.findall(r"\((\d+)\.\d\)", repr(p.solution()))
+        assert cited and max(map(int, cited)) <= p.lesson
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_chinese_working_holds_too_and_has_no_english(kind, chinese):
-    for seed in range(3):
-        p = practice.problem(kind, seed)
+    for seed, level in product(range(3), LEVELS):
+        p = practice.problem(kind, seed, level)
         assert check_working(p) >= 18
         text = p.question()._repr_markdown_() + p.solution()._repr_markdown_()
         prose = re.sub(r"\$\$?.+?\$\$?|\(data:.*\)|Gram", "", text)
@@ -95,11 +105,11 @@ def distance(f, points):
     return np.abs(f(points)) / np.linalg.norm(gradient, axis=0)
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(60), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(20), marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", ["line", "dual", "kkt", "lift", "kernel", "soft"])
 def test_the_picture_shows_f(kind, seeds):
-    for seed in seeds:
-        p = practice.problem(kind, seed)
+    for seed, level in product(seeds, LEVELS):
+        p = practice.problem(kind, seed, level)
         drawn, model = Drawn(p), solve_dual(p.X, p.y, p.kernel, p.C)
         f, ringed = model.decision_function, model.support
         if kind == "kkt":

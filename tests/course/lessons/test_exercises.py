@@ -45,7 +45,8 @@ def test_a_right_answer_passes(number, answer):
 @pytest.mark.parametrize("number, answer, reason", listed("WRONG"))
 def test_a_wrong_answer_gets_its_reason(number, answer, reason):
     verdict = check(number, answer)
-    assert verdict.status == "not right yet"
+    misshapen = verdict.reason.startswith("The answer should be")
+    assert verdict.status == ("unreadable" if misshapen else "not right yet")
     assert reason in verdict.reason
     assert ("more digits" in verdict.reason) == ("more digits" in reason)
 
@@ -54,10 +55,10 @@ def test_a_wrong_answer_gets_its_reason(number, answer, reason):
 @pytest.mark.parametrize("seed", range(1, 6))
 def test_marking_on_unseen_inputs_gives_the_same_verdicts(seed):
     with unseen(seed):
-        for kind, status in [("RIGHT", "correct"), ("WRONG", "not right yet")]:
+        for kind in ("RIGHT", "WRONG"):
             for row in listed(kind):
                 if callable(row.values[1]):
-                    assert check(*row.values[:2]).status == status, row.id
+                    assert bool(check(*row.values[:2])) == (kind == "RIGHT"), row.id
 
 
 @each_exercise
@@ -71,8 +72,11 @@ def test_several_answers_of_each_kind_are_tried(number):
 def test_nonsense_gets_a_verdict(number):
     nonsense = ["text", [[1], [1, 2]], [], {}, {1, 2}, float("nan"), 1j, object()]
     functions = [lambda *_: 1 / 0, lambda *_: None, lambda *_: "text", lambda *_: float("nan")]
-    for answer in nonsense + functions:
-        assert check(number, answer).status == "not right yet", answer
+    for answer in nonsense:
+        verdict = check(number, answer)
+        assert verdict.status == "unreadable" or "function itself" in verdict.reason, answer
+    for answer in functions:
+        assert check(number, answer).status in ("not right yet", "unreadable"), answer
     assert check(number, ...).status == "not yet attempted"
 
 
