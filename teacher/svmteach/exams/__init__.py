@@ -1,1 +1,1 @@
-"""What scripts/exam.py writes. The sheets, the key and both banks hold the same problems."""
+"""What `svmteach exam` writes. The sheets, the key and both banks hold the same problems."""

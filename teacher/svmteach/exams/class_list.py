@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from svmlib.common.formatting import text_width
 from svmlib.tables import files
 
+from .. import Refusal
 from ..language import _
 
 # Headings without case, spaces or punctuation. Where a list has several, the first here wins.
@@ -38,7 +39,7 @@ def students(path: str, column: str | None = None) -> list[str]:
     else:
         names = _without_a_header(rows, path, column)
     if not any(names):
-        raise ValueError(_("{file} has no names.").format(file=os.path.basename(path)))
+        raise Refusal(_("{file} has no names.").format(file=os.path.basename(path)))
     return [name for name in names if name]
 
 
@@ -88,7 +89,7 @@ def _without_a_header(rows: list[list[str]], path: str, column: str | None) -> l
             "--name-column, or add the heading Name. The widest line has: {cells}"
         )
         cells = " | ".join(max(lines, key=len))
-        raise ValueError(message.format(file=os.path.basename(path), cells=cells))
+        raise Refusal(message.format(file=os.path.basename(path), cells=cells))
     if lines and all(_bare(word) in FULL + NUMBER for word in " ".join(lines[0]).split()):
         del lines[0]  # headings that only spaces part, such as "学号 姓名"
     return [", ".join(line) for line in lines]

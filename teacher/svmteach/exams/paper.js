@@ -1,5 +1,5 @@
-// Typesets the marked formulas, one version at a time, so that a long file can be read at once.
-// Printing waits for all of them.
+// Typesets the marked formulas and lays out the pages, one version at a time, so that a long file
+// can be read at once. Printing waits for all of them.
 
 const waiting = new Set(document.querySelectorAll("section"));
 const typeset = new Map(); // most formulas come again in every version
@@ -13,7 +13,32 @@ function finish(section) {
     }
     span.replaceWith(typeset.get(name).cloneNode(true));
   }
+  if (section.querySelector(".page")) paginate(section);
   waiting.delete(section);
+}
+
+function addPageAfter(page) {
+  const next = page.cloneNode();
+  next.append(page.firstChild.cloneNode(true), page.lastChild.cloneNode(true));
+  page.after(next);
+  return next;
+}
+
+function paginate(section) {
+  const overflows = (page) => page.scrollHeight > page.clientHeight;
+  for (let page = section.firstChild; page; page = page.nextSibling) {
+    const items = [...page.querySelectorAll(".item")];
+    const next = items.length > 1 && overflows(page) && addPageAfter(page);
+    while (items.length > 1 && overflows(page)) next.firstChild.after(items.pop());
+    if (overflows(page)) page.classList.add("long");
+  }
+  const pages = section.children;
+  if (document.body.matches(".two-sided") && pages.length % 2) addPageAfter(section.lastChild);
+  section.querySelectorAll("footer").forEach((footer, index) => {
+    footer.textContent = footer.textContent
+      .replace("{number}", index + 1)
+      .replace("{count}", pages.length);
+  });
 }
 
 function finishNext() {

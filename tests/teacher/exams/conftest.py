@@ -1,19 +1,20 @@
 import json
+from pathlib import Path
 
-import exam
 import pytest
 
-from svmlib import practice, set_language
+from svmlib import practice
+from svmteach import cli
+
+QUESTIONS = Path(__file__).with_name("questions.txt")
+BANKS = ["--bank", "moodle", "--bank", "canvas"]
 
 
 class Written:
     """One run of the command."""
 
     def __init__(self, folder, *arguments):
-        try:
-            exam.main([*map(str, arguments), "--out", str(folder)])
-        finally:
-            set_language("en")
+        cli.main(["exam", *arguments, "--out", folder])
         self.folder, self.record = folder, json.loads((folder / "seeds.json").read_bytes())
         self.versions = self.record["versions"]
 
@@ -21,7 +22,7 @@ class Written:
         return (self.folder / name).read_text(encoding="utf-8")
 
     def body(self, name):
-        return self.text(name).partition("<body>")[2].partition("<script>")[0]
+        return self.text(name).partition("<body")[2].partition("<script>")[0]
 
     def problem(self, version, place):
         return practice.problem(**self.versions[version]["problems"][place])
@@ -34,6 +35,13 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session", params=["en", "zh"])
 def whole(request, tmp_path_factory):
-    """Two versions of every kind."""
+    """Two versions of every kind, in every file."""
     options = ["--versions", 2, "--seed", 314159265358979, "--language", request.param]
-    return Written(tmp_path_factory.mktemp("whole"), *practice.KINDS, *options)
+    return Written(tmp_path_factory.mktemp("whole"), *practice.KINDS, *options, *BANKS, "--working")
+
+
+@pytest.fixture(scope="session")
+def own(tmp_path_factory):
+    """Six versions of one problem and the questions in questions.txt."""
+    options = ["--versions", 6, "--seed", 1, "--questions", QUESTIONS]
+    return Written(tmp_path_factory.mktemp("own"), "concept", *options, *BANKS)

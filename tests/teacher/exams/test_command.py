@@ -1,94 +1,126 @@
-"""scripts/exam.py, and the sheets and the key that it writes."""
+"""What `svmteach exam` draws, makes again, writes and refuses."""
 
-import html
-import re
-import subprocess
-import sys
+import json
+from pathlib import Path
 
-import exam
 import pytest
+from project import ROOT
 
 from svmlib import practice
-from svmlib.course.drills.base import Problem
-from svmteach.exams import paper, versions
 
-NAMES = ['<script>alert("x")</script>', r"Ann \(x\) $y$ & {z}", "=1+1", "王小明"]
+STORED = ROOT / "tests" / "stored" / "exam_seeds_1.json"
+QUESTIONS = Path(__file__).with_name("questions.txt")
 
 
-def test_seeds_are_random_unless_given_and_the_key_records_them(write):
+def seeds(versions):
+    return [[(p["kind"], p["seed"]) for p in version["problems"]] for version in versions]
+
+
+def names(written):
+    return {path.name for path in written.folder.iterdir()}
+
+
+def test_the_seed_is_random_unless_given_and_more_versions_change_no_earlier_one(write):
     first, other = (write("dual", "tube", "--versions", 2, out=out) for out in "ab")
     assert first.record["seed"] != other.record["seed"] and first.record["seed"] > 10**12
-    seeds = [p["seed"] for version in first.versions for p in version["problems"]]
-    assert all(str(seed) in first.body("key.html") for seed in [first.record["seed"], *seeds])
+    assert str(first.record["seed"]) in first.body("key.html")
     again = write("dual,tube", "--versions", 3, "--seed", first.record["seed"], out="c")
     assert again.versions[:2] == first.versions
-    assert again.body("sheets.html").startswith(first.body("sheets.html").rstrip())
+    assert names(first) == {"sheets.html", "key.html", "seeds.json"}
 
 
-def test_no_seed_is_in_what_a_student_may_see(whole):
-    seeds = [whole.record["seed"], *(p["seed"] for v in whole.versions for p in v["problems"])]
-    seen = whole.text("sheets.html") + whole.text("moodle.xml")
-    assert not any(str(seed) in seen for seed in seeds)
+@pytest.mark.parametrize(("options", "level"), [([], 2), (["--level", 1], 1)])
+def test_versions_take_the_same_effort_and_no_question_comes_twice(write, options, level):
+    made = write("dual", "soft", "whatif", "--versions", 8, "--seed", 5, *options)
+    for place in range(3):
+        problems = [made.problem(version, place) for version in range(8)]
+        assert len({p.effort for p in problems}) == 1 and {p.level for p in problems} == {level}
+        assert len({repr(p.question()) for p in problems}) == 8
 
 
-def test_the_sheets_are_made_without_a_look_at_the_answers(monkeypatch):
-    made = versions.Exam("Test", "en", 7, versions.draw(practice.KINDS, [""], 7))
-    before = paper.sheets(made)
-    monkeypatch.setattr(Problem, "solution", None)
-    monkeypatch.setattr("svmlib.course.drills.parts.Part.written", None)
-    for problem in made.versions[0].problems:
-        problem.seed = None
-    assert paper.sheets(made) == before
-    grids = re.findall(rb"<svg.*?</svg>", before.partition(b"<script>")[0])
-    assert len(grids) == 5 and not any(re.search(rb"solid|dashed|ring|<g", grid) for grid in grids)
-
-
-def test_no_question_comes_twice(monkeypatch):
+def test_a_question_comes_again_only_when_its_kind_has_run_out(write, monkeypatch):
     real = practice.problem
-    monkeypatch.setattr(practice, "problem", lambda kind, seed: real(kind, seed % 7))
-    drawn = versions.draw(["tube", "tube"], [""] * 3, 1)
-    assert len({p.seed for version in drawn for p in version.problems}) == 6
+    monkeypatch.setattr(practice, "problem", lambda seed, **recipe: real(seed=seed % 5, **recipe))
+    drawn = [row[0] for row in seeds(write("concept", "--versions", 7, "--seed", 1).versions)]
+    assert len(drawn) == 7 and len(set(drawn[:5])) == 5
 
 
-def test_the_key_has_each_sheets_question_with_points_slips_and_working(whole):
-    sheets = re.findall(r"(?s)<article class='page'>.*?</article>", whole.body("sheets.html"))
-    keys = re.findall(r"(?s)<article class='key'>.*?</article>", whole.body("key.html"))
-    assert len(sheets) == len(keys) == 16
-    for k, (sheet, key) in enumerate(zip(sheets, keys, strict=True)):
-        problem, code = whole.problem(k // 8, k % 8), whole.versions[k // 8]["code"]
-        assert re.search(r"(?s)<div class='given'>.*?</div>", sheet)[0] in key
-        assert code in sheet and code in key and "<svg" in key
-        rows = re.findall(r"<tr><td>\(.\)</td><td>(.*?)</td><td>(\d)</td><td>(.*?)</td>", key)
-        for part, (answer, points, slips) in zip(problem.parts, rows, strict=True):
-            assert int(points) == part.points and slips.count("<p>") == len(part.known_slips())
-            assert part.options or html.escape(part.written(part.value).strip("$")) in answer
+def test_two_sets_of_claims_on_a_sheet_share_no_topic(write):
+    made = write("concept", "concept", "--lesson", 9, "--versions", 6, "--seed", 2)
+    for version in range(6):
+        claims = [claim for place in (0, 1) for claim in made.problem(version, place).claims]
+        assert len({claim.topic.name for claim in claims}) == 10
+        assert 6 < max(claim.topic.lesson for claim in claims) <= 9
 
 
-def test_the_key_says_what_follows_from_a_slip():
-    version = versions.Version("1", "", [practice.problem("dual", 1)])
-    key = re.sub("<.*?>", "", paper.key(versions.Exam("", "en", 0, [version])).decode())
-    # Half of α gives half of w, and then the point (−1, 1) gives b = 1 + 1/5.
-    assert r"(b) \mathbf w = (-\tfrac{1}{10}, -\tfrac{3}{10}); (c) b = \tfrac{6}{5}." in key
+def test_an_exam_is_made_again_from_its_seeds_alone(write):
+    options = ["--language", "zh", "--two-sided", "--minutes", 77, "--title", "T", "--lesson", 3]
+    first = write("concept", "kkt", "--versions", 2, "--questions", QUESTIONS, *options)
+    again = write("--from", first.folder / "seeds.json", out="again")
+    assert all(first.text(name) == again.text(name) for name in names(first))
+    longer = write("--from", first.folder / "seeds.json", "--versions", 3, "--overwrite")
+    assert longer.body("sheets.html").startswith(again.body("sheets.html").rstrip())
+    assert longer.problem(2, 1).effort == first.problem(0, 1).effort
+    assert longer.problem(2, 0).lesson == 3
 
 
-def test_nothing_is_overwritten_unasked(write):
-    first = write("tube", "--versions", 1)
-    (first.folder / "sheets.html").unlink()
+@pytest.mark.parametrize("listed", ["Bo Late", "Emmy Noether\nBo Late\n王小明\nAda Lovelace"])
+def test_a_released_exam_is_made_again_with_a_late_student(write, tmp_path, listed):
+    stored = json.loads(STORED.read_bytes())
+    (tmp_path / "class.txt").write_text(listed, encoding="utf-8")
+    made = write("--from", STORED, "--class-list", tmp_path / "class.txt")
+    assert seeds(made.versions[:3]) == seeds(stored["versions"])
+    assert [(v["code"], v["student"]) for v in made.versions[:3]] == [
+        (v["code"], v["student"]) for v in stored["versions"]
+    ]
+    assert [v["student"] for v in made.versions[3:]] == ["Bo Late"]
+    assert {p["level"] for v in made.versions for p in v["problems"]} == {1}
+    assert made.record["title"] == "Midterm"
+
+
+def test_a_namesake_gets_a_version_of_their_own(write, tmp_path):
+    (tmp_path / "class.txt").write_text("Ann Lee\nAnn Lee")
+    first = write("tube", "--class-list", tmp_path / "class.txt")
+    (tmp_path / "class.txt").write_text("Ann Lee\nAnn Lee\nAnn Lee")
+    options = ["--class-list", tmp_path / "class.txt", "--overwrite"]
+    assert len(write("--from", first.folder / "seeds.json", *options).versions) == 3
+
+
+def test_a_released_seed_draws_its_problems_again(write):
+    stored = json.loads(STORED.read_bytes())
+    kinds = [p["kind"] for p in stored["versions"][0]["problems"]]
+    made = write(*kinds, "--versions", 3, "--old-seed", stored["seed"])
+    assert seeds(made.versions) == seeds(stored["versions"])
+
+
+def test_nothing_is_overwritten_unasked_and_no_stale_file_is_left(write):
+    first = write("tube", "--versions", 1, "--bank", "moodle", "--working")
+    (first.folder / "notes.txt").write_text("mine")
     before = {path: path.read_bytes() for path in first.folder.iterdir()}
     with pytest.raises(SystemExit, match="key.html exists.*--overwrite"):
         write("tube", "--versions", 1)
     assert before == {path: path.read_bytes() for path in first.folder.iterdir()}
     assert write("tube", "--versions", 1, "--overwrite").record != first.record
+    assert names(first) == {"sheets.html", "key.html", "seeds.json", "notes.txt"}
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["duel", "--versions", 2], "no kind of problem 'duel'"),
+        (["dual"], "--versions or --class-list"),
+        (["--versions", 2], "1 to 12 problems"),
         (["dual", "--versions", 0], "1 to 1000 versions"),
-        (["dual", "--versions", 10**9], "1 to 1000 versions"),
+        (["dual", "--versions", 10**12], "1 to 1000 versions"),
+        (["dual", "--versions", -(10**30)], "1 to 1000 versions"),
         (["dual"] * 13 + ["--versions", 1], "1 to 12 problems"),
         (["dual", "--class-list", "nowhere.csv"], "nowhere.csv"),
+        (["dual", "--class-list", "a.csv", "--versions", 2], "cannot go together"),
+        (["dual", "--from", STORED], "--from and KIND"),
+        (["--from", STORED, "--seed", 0], "--from and --seed"),
+        (["--from", STORED, "--versions", 2], "3 versions already"),
+        (["--from", QUESTIONS], "not the seeds.json"),
+        (["--versions", 1, "--questions", STORED], "Line 1 of your questions"),
         (["duel", "--versions", 2, "--language", "zh"], "题型"),
     ],
 )
@@ -96,39 +128,3 @@ def test_a_refusal_writes_nothing(write, tmp_path, arguments, message):
     with pytest.raises(SystemExit, match=message):
         write(*arguments)
     assert not list(tmp_path.iterdir())
-
-
-@pytest.mark.slow
-def test_it_runs_as_a_script_from_any_folder(tmp_path):
-    command = [sys.executable, exam.__file__, "soft", "--versions", "2"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    assert {path.name for path in (tmp_path / "exam").iterdir()} == set(exam.FILES)
-
-
-def pdf_pages(page, paper_size):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper_size)))
-
-
-@pytest.mark.browser
-def test_it_prints_offline_with_a_page_for_each_problem(whole, page):
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    for name in ("key.html", "sheets.html"):
-        page.goto((whole.folder / name).as_uri())
-        assert pdf_pages(page, "A4") >= 16
-        assert page.locator("mjx-container").count() > 100
-        assert page.locator(".tex, [data-mjx-error], [fill='red']").count() == 0
-    assert pdf_pages(page, "A4") == pdf_pages(page, "Letter") == 16
-    assert len([url for url in requests if not url.startswith("data:")]) == 2
-
-
-@pytest.mark.browser
-def test_names_stay_text_and_two_sided_sheets_do_not_share_a_leaf(write, tmp_path, page):
-    (tmp_path / "class.txt").write_text("\n".join(NAMES), encoding="utf-8")
-    made = write("soft", "--class-list", tmp_path / "class.txt", "--two-sided", "--title", NAMES[1])
-    for name in ("key.html", "sheets.html"):
-        page.goto((made.folder / name).as_uri())
-        pages = pdf_pages(page, "Letter")
-        assert list(dict.fromkeys(page.locator(".who").all_text_contents())) == NAMES
-        assert page.locator("header b").first.text_content().startswith(NAMES[1])
-    assert pages == 2 * len(NAMES)
