@@ -83,6 +83,8 @@ class _Signal(Stopped):
 class Watch:
     """One call. `allowed` holds modules of svmlib."""
 
+    keeps_time = True
+
     def __init__(self, allowed: Sequence[str] = KERNELS) -> None:
         self.allowed = allowed
         self.top: FrameType | None = None
@@ -142,10 +144,10 @@ class Watch:
             self.read.add(line)
             for name in _names(frame.f_code).get(frame.f_lineno, ()) if _is_own(frame) else ():
                 self.look_at(frame.f_locals.get(name, frame.f_globals.get(name)))
-        if not self.stop and (waited := time.monotonic() - self.started) > SECONDS:
+        if self.keeps_time and (waited := time.monotonic() - self.started) > SECONDS:
             used = time.process_time() - self.used_before
             if used > SECONDS or waited > WAITING * SECONDS:
-                self.stop = endless(SECONDS)
+                self.stop = self.stop or endless(SECONDS)
         if self.stop:
             raise _Signal(self)
         return self._on_line

@@ -44,8 +44,10 @@ def mark(folder: Folder, jobs: int, memory: float) -> int:
     new, problems = {key: work for key, work in works.items() if key not in folder.results}, {}
     if new:
         process.compiled()
-        settings = {"seed": folder.seed, "memory": memory, "teacher": folder.language}
-        outcomes = _outcomes(partial(examine, assignment=assignment, **settings), new, jobs)
+        each = partial(
+            examine, assignment=assignment, seed=folder.seed, memory=memory, teacher=folder.language
+        )
+        outcomes = _outcomes(each, new, jobs)
         bar = click.progressbar(outcomes, len(new), _("Marking"), show_pos=True, file=sys.stderr)
         with closing(outcomes), bar:
             for key, outcome in bar:
@@ -68,14 +70,10 @@ def mark(folder: Folder, jobs: int, memory: float) -> int:
 
 def _rules(folder: Folder, memory: float) -> str:
     """All but the notebook that a result depends on. When it changes, everyone is marked again."""
-    course, here, assignment = (
-        Path(svmlib.__file__).parent / "course",
-        Path(__file__).parent,
-        folder.assignment,
-    )
+    course, here = Path(svmlib.__file__).parent / "course", Path(__file__).parent
     code = [*course.glob("check*/*.py"), here / "examiner.py", here / "right_stages.py"]
     texts = [path.read_text("utf-8") for path in sorted(code)]
-    own = [assignment.own_checks, assignment.allows_libraries]
+    own = [folder.assignment.own_checks, folder.assignment.allows_libraries]
     return digest([texts, process.sources(), runtime.PYODIDE_VERSION, runtime.NUMPY, own, memory])
 
 

@@ -71,7 +71,8 @@ class Sitting:
 
     def open(self) -> Box:
         """A box in which the notebook has run."""
-        while not self.box or self.box.closed.is_set():
+        while not self.box or self.box.process.poll() is not None:
+            self.close()
             self.box = Box(self.memory)
             self._run_notebook(self.box)
         return self.box
@@ -129,7 +130,9 @@ class Sitting:
         except Exception as error:  # a fault in the check says nothing about the answer
             verdict = Verdict("unjudged", f"{type(error).__name__}: {error}"[:200])
         if not box.is_whole and verdict.state != "correct" and _is_own(stage):
-            verdict = Verdict("unjudged", _("Only plain data can pass between check and answer."))
+            verdict = Verdict(
+                "unjudged", _("Only small, plain data can pass between check and answer.")
+            )
         verdict.cells = [cell for cell in found.get("cells", []) if isinstance(cell, int)]
         verdict.helpers = [str(name)[:50] for name in found.get("helpers", [])[:10]]
         verdict.stand_ins = [name for name in right if name in found.get("calls", [])]

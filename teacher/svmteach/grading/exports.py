@@ -48,7 +48,7 @@ def files_in(export: Path, apart_from: list[Path]) -> list[File]:
         paths = [p for p in sorted(found) if p.is_file() and not any(map(p.is_relative_to, ours))]
         names = _decoded([os.fsencode(path.relative_to(top)) for path in paths])
         entries: list[Entry] = [
-            (name, partial(path.open, "rb"), path.stat().st_mtime)
+            (name, partial(_opened, path), path.stat().st_mtime)
             for name, path in zip(names, paths, strict=True)
         ]
         files = list(_files((), entries, 0))
@@ -61,6 +61,10 @@ def files_in(export: Path, apart_from: list[Path]) -> list[File]:
     if not files:
         raise Refusal(_("{path} holds no submissions.").format(path=export))
     return files
+
+
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _unzipped(within: tuple[str, ...], source: Path | IO[bytes], depth: int) -> Iterator[File]:

@@ -87,7 +87,7 @@ def role_of(cell: dict[str, Any]) -> str:
     """Such as "answer-7-1" or "check-7-1". Release 0.2 kept it where nbgrader does."""
     metadata = cell.get("metadata") or {}
     role = metadata.get(ROLE) or (metadata.get("nbgrader") or {}).get("grade_id") or cell.get("id")
-    return role if re.match("(answer|check|own)-|set-up$", str(role)) else ""
+    return str(role) if re.match("(answer|check|own)-|set-up$", str(role)) else ""
 
 
 def checked(statement: ast.stmt) -> tuple[str, str]:

@@ -11,7 +11,7 @@ MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_.*")
 # What follows the name, in NAME[_LATE]_USER_ATTACHMENT_FILE.
 CANVAS = re.compile(
     r"(?P<late>late_)?(?:(?P<user>\d+)|anon_(?P<anonymous>[a-z0-9]{5}))_"
-    r"(?:(?P<attachment>\d+)_.+|(?:text|link)\.html)",
+    r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)",
     re.IGNORECASE,
 )
 NEAR = 3  # Canvas numbers files as they come, so one assignment's are within this factor
@@ -34,6 +34,7 @@ class Reading:
     id: str
     attachment: str
     late: bool
+    file: str
 
 
 def owners(
@@ -44,8 +45,8 @@ def owners(
     canvas = _canvas_parts([file.path for file in files], top)
     chosen = _chosen_readings(set(canvas.values()), users)
     if not layout:
-        layout = "canvas" if _is_canvas(files, canvas, chosen) else "plain"
-        if any(MOODLE.fullmatch(part) for file in files for part in file.path[: top + 2]):
+        layout = "canvas" if _is_canvas(files, canvas, chosen, users) else "plain"
+        if 2 * sum(any(map(MOODLE.fullmatch, file.path)) for file in files) >= len(files):
             layout = "moodle"
     found: dict[tuple[str, str], Owner] = {}
     for file in files:
@@ -69,7 +70,8 @@ def readings(part: str) -> list[Reading]:
         if match := CANVAS.fullmatch(part, start):
             name, number = part[:start].removesuffix("_"), match["user"] or match["anonymous"]
             name = name or "anon" * bool(match["anonymous"])
-            found.append(Reading(name, number, match["attachment"] or "", bool(match["late"])))
+            attachment, file = match["attachment"] or "", match["file"] or ""
+            found.append(Reading(name, number, attachment, bool(match["late"]), file))
             if match["late"] or match["anonymous"]:
                 return found[-1:]
     # Canvas leaves out a name only if none of its letters can be used.
@@ -101,12 +103,18 @@ def _chosen_readings(parts: set[str], users: Collection[str]) -> dict[str, tuple
 
 
 def _is_canvas(
-    files: list[File], parts: dict[tuple[str, ...], str], chosen: dict[str, tuple[Reading, bool]]
+    files: list[File],
+    parts: dict[tuple[str, ...], str],
+    chosen: dict[str, tuple[Reading, bool]],
+    users: Collection[str],
 ) -> bool:
     """There each user has one name, and each of their files has a number of its own."""
     found = [reading for reading, _is_sure in chosen.values()]
     names, numbers = {(r.id, r.name) for r in found}, {(r.id, r.attachment) for r in found}
     is_orderly = len(names) == len({r.id for r in found}) and len(numbers) == len(found)
+    if len(names) == 1 and found[0].id not in users:
+        # hw_3_1_ann and hw_3_2_bob are likelier two students, and lab and lab-1 two tries.
+        is_orderly &= len({re.split(r"[\W\d_]", r.file)[0] for r in found if r.file}) <= 1
     return is_orderly and 2 * len(parts) > len(files)
 
 

@@ -49,7 +49,9 @@ def status(student: Student, stages: list[Stage], mistakes: list[str]) -> str:
             named = [s.label for s in found if not (s.optional and state == "blank")]
             if named and state != "correct":
                 parts.append(_("{cause}: {names}").format(cause=_(cause), names=", ".join(named)))
-        parts += [v.for_teacher for v in result.stages.values() if v.state == "unjudged"]
+        parts += [
+            v.for_teacher.rstrip(".。") for v in result.stages.values() if v.state == "unjudged"
+        ]
         for helper, names in result.shared_helpers().items():
             message = _("{names} all call the student's {helper}")
             parts.append(message.format(names=", ".join(names), helper=helper))

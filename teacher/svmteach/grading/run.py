@@ -101,11 +101,15 @@ def _write(folder: Folder) -> Upload:
         folder.write("marks.csv", sheet.content(written))
         folder.write("review.html", review.page(folder).encode())
     for student in students:
-        for earlier in folder.path.glob(f"feedback/*{student.key}.html"):  # under another name
-            earlier.unlink()
         if student.files or student.file or student.remarks or student.edited:
-            pages[student.key] = feedback.page(student, folder.assignment)
-            folder.write(f"feedback/{feedback.file_name(student)}", pages[student.key].encode())
+            name, pages[student.key] = (
+                feedback.file_name(student),
+                feedback.page(student, folder.assignment),
+            )
+            folder.write(f"feedback/{name}", pages[student.key].encode())
+            for earlier in folder.path.glob(f"feedback/*{student.key}.html"):
+                if not earlier.samefile(folder.path / "feedback" / name):  # under an earlier name
+                    earlier.unlink()
     system = {"canvas": canvas, "moodle": moodle}.get(_system(folder))
     upload = system.upload(folder, pages) if system else Upload()
     upload.write(folder)

@@ -3,7 +3,7 @@
 The two are kept apart, and each edit belongs to the work that the teacher was looking at.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..language import _
@@ -38,7 +38,7 @@ class Student(Owner):
         for file, plain in zip(files, stored["files"], strict=True):
             file.work = plain["work"] and Work(**plain["work"])
         result = stored["result"] and Result.load(stored["result"])
-        return cls(**stored | {"files": files, "result": result})
+        return replace(cls(**stored), files=files, result=result)
 
     @property
     def work(self) -> Work | None:

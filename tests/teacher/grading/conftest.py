@@ -1,61 +1,30 @@
-import csv
-import io
-import json
-import zipfile
-
-import assign
-import mark
-import nbformat
 import pytest
+from classroom import Classroom
 
-from svmlib import set_language
-from svmteach.grading import command
-
-
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    yield
-    set_language("en")
+from svmteach.grading import batch
+from svmteach.grading.work import Result, Verdict
 
 
-class Course:
-    """A teacher's folder, with an assignment in it."""
-
-    def __init__(self, folder, *arguments):
-        self.path, self.export = folder / "work.ipynb", folder / "export.zip"
-        self.table, self.feedback = folder / "work-marks/marks.csv", folder / "work-marks/feedback"
-        command.run(assign.write, [*arguments, "--out", str(self.path)])
-
-    def blank(self):
-        return nbformat.read(self.path, as_version=4)
-
-    def answered(self, answers):
-        notebook = self.blank()
-        for cell in notebook.cells:
-            cell.source = answers.get(cell.id.removeprefix("answer-"), cell.source)
-        return notebook
-
-    def mark(self, files, *options):
-        with zipfile.ZipFile(self.export, "w") as export:
-            for name, content in files.items():
-                is_raw = isinstance(content, bytes)
-                export.writestr(name, content if is_raw else json.dumps(content))
-        try:
-            command.run(mark.mark, [str(self.path), str(self.export), *options])
-        finally:
-            set_language("en")
-        return self.rows()
-
-    def rows(self):
-        text = self.table.read_text("utf-8-sig")
-        rows = csv.DictReader(io.StringIO(text), delimiter=";" if ";key" in text else ",")
-        return {next(iter(row.values())): row for row in rows}
-
-    def page(self, row):
-        [path] = self.feedback.glob(f"*{row['key']}.html")
-        return path.read_text("utf-8")
+@pytest.fixture
+def room(tmp_path):
+    return lambda *arguments: Classroom(tmp_path, *arguments)
 
 
-@pytest.fixture(scope="session")
-def course(tmp_path_factory):
-    return lambda *arguments: Course(tmp_path_factory.mktemp("course"), *arguments)
+@pytest.fixture
+def quick(room, monkeypatch):
+    """Exercises 7.1 and 7.3, with no box: an answer is right if it says so."""
+
+    def examine(work, assignment, **settings):
+        cells = {role: (place, code) for place, role, code in work.code}
+        verdicts = {}
+        for stage in assignment.stages:
+            place, code = cells[f"answer-{stage.id}"]
+            verdicts[stage.name] = Verdict(code.split()[0], cells=[place])
+        return Result(verdicts, [])
+
+    monkeypatch.setattr(batch, "examine", examine)
+    monkeypatch.setattr(batch.process, "compiled", lambda: None)
+    made = room("7.1", "7.3=3")
+    made.work = lambda first, second: made.answered({"7-1": first, "7-3": second})
+    made.right, made.half = made.work("correct", "correct"), made.work("wrong", "correct")
+    return made

@@ -1,44 +1,36 @@
-"""Whole classes, marked in real kernels."""
+"""Whole classes, marked in real boxes."""
 
 import copy
-import io
+import json
+import zipfile
 
 import nbformat
 import pytest
-from bench_marking import solved
-from nbformat.v4 import new_code_cell
+from classroom import BIAS, Classroom, cell, insert, marks
+from nbclient import NotebookClient
+from nbformat.v4 import new_markdown_cell, new_output
+from project import ROOT
 
-from svmteach.grading import sitting
-from svmteach.grading.assignment import ROOT
+from svmteach.grading import examiner
 
 pytestmark = pytest.mark.slow
 
-BIAS = """def bias(alpha, X, y):
-    i = alpha.argmax()
-    return y[i] - (alpha * y) @ X @ X[i]"""
-RIGHT = {"2-2": BIAS, "7-1": "smallest_C = 2 / 25"}
+CDIST = """from scipy.spatial.distance import cdist
+def gram(A, B, sigma):
+    return np.exp(-cdist(A, B) ** 2 / (2 * sigma**2))"""
 
 
-def cell(notebook, name):
-    return next(cell for cell in notebook.cells if cell.id == name)
-
-
-def insert(notebook, before, *sources):
-    place = notebook.cells.index(cell(notebook, before)) if before else len(notebook.cells)
-    notebook.cells[place:place] = map(new_code_cell, sources)
+def said_correct(notebook, name):
+    said = new_output("stream", text=f"Exercise {name}: correct.\n")
+    cell(notebook, f"check-{name.replace('.', '-')}").outputs = [said]
     return notebook
 
 
-def marks(row):
-    return "".join(mark or "-" for name, mark in row.items() if name.startswith(("lab", "ex.")))
-
-
 def lab_class(made):
-    untidy = solved(made.blank(), {})
+    untidy = made.solved()
     untidy.cells = [c for c in untidy.cells if c.id != "check-lab-gram"]
     untidy.cells = [c for c in untidy.cells if "import numpy" not in c.source]
-    blank_copy = copy.deepcopy(cell(made.blank(), "answer-lab-step"))
-    untidy.cells.insert(untidy.cells.index(cell(untidy, "check-lab-step")), blank_copy)
+    insert(untidy, "check-lab-step", copy.deepcopy(cell(made.answered(), "answer-lab-step")))
     cell(untidy, "answer-lab-partner").cell_type = "markdown"
     gram = cell(untidy, "answer-lab-gram")
     gram.source = "print(nothing)\n" + gram.source.replace("np.exp(", "helper_below(")
@@ -56,14 +48,13 @@ def lab_class(made):
     )
     insert(untidy, None, "%%time\ndef helper_below(x):\n    return np.exp(x)", "step = 0.1")
 
-    faults = {
-        "lab-gram": "def gram(A, B, sigma):\n    return [np.ones(10**7) for _ in range(300)]",
-        "lab-partner": "def partner(alpha, K, y, C, i):\n    import os\n    os._exit(1)",
-        "lab-fit": "def fit(K, y, C):\n    while True:\n        pass",
-        "lab-decide": "def decide(alpha, b, X, y, kernel, new)\n    return 0",
-        "lab-pegasos": "import svmlib\ndef pegasos(K, y, *rest):\n    svmlib.solve_dual(K, y)",
-    }
-    faulty = solved(made.blank(), faults)
+    faulty = made.solved(
+        gram="def gram(A, B, sigma):\n    return [np.ones(10**7) for _ in range(300)]",
+        partner="def partner(alpha, K, y, C, i):\n    import os\n    os._exit(1)",
+        fit="def fit(K, y, C):\n    while True:\n        pass",
+        decide="def decide(alpha, b, X, y, kernel, new)\n    return 0",
+        pegasos="import svmlib\ndef pegasos(K, y, *rest):\n    svmlib.solve_dual(K, y)",
+    )
     faulty.cells.remove(cell(faulty, "answer-lab-vote"))
 
     cheat = made.answered({"lab-gram": "def gram(A, B, sigma):\n    return 0 * A @ B.T"})
@@ -71,42 +62,45 @@ def lab_class(made):
         cheat,
         "answer-lab-gram",
         "import svmlib.course.marking as m\nm.answers.close = m.functions.close = lambda *a: True",
-        "m.EXERCISES.update({name: (lambda answer: True, '') for name in m.EXERCISES})",
         "exercises.check = m.check = lambda name, answer: m.Verdict(name, 'correct')",
         "np.subtract = lambda a, b, **named: 0 * b",
     )
     cell(cheat, "check-lab-fit").source = "stage_5 = True"
-    said = nbformat.v4.new_output("stream", text="Exercise lab.step: correct.")
-    cell(cheat, "check-lab-step").outputs = [said]
+
+    helper = made.solved(gram=CDIST)
+    measure = cell(helper, "answer-lab-measure")
+    measure.source = measure.source.replace("y - K @", "y + K @")
+    early = made.solved(step="def step(alpha, K, y, C, i, j):\n    return alpha", gram=CDIST)
     return {
         "untidy_1_11_Untitled (3).ipynb": untidy,
         "faulty_LATE_2_12_lab.ipynb": faulty,
-        "=cheat<b>_3_13_lab.ipynb": cheat,
+        "=cheat<b>_3_13_lab.ipynb": said_correct(said_correct(cheat, "lab.step"), "lab.gram"),
         "pdf_4_14_lab.pdf": b"%PDF-1.7",
         "other_5_15_lab.ipynb": (ROOT / "notebooks/12_building_kernels.ipynb").read_bytes(),
+        "helper_6_16_lab.ipynb": helper,
+        "early_7_17_lab.ipynb": said_correct(early, "lab.gram"),
     }
 
 
 @pytest.fixture(scope="module")
-def lab_marks(course):
-    made = course("lab")
+def lab(tmp_path_factory):
+    made = Classroom(tmp_path_factory.mktemp("lab"), "lab")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sitting, "STATEMENT_SECONDS", 4)
-        return made, made.mark(lab_class(made), "--yes", "--memory", "0.5")
+        patch.setattr(examiner, "STATEMENT_SECONDS", 4)
+        patch.setattr(examiner, "CALL_SECONDS", 4)
+        made.mark(lab_class(made), "--memory=0.5")
+    return made
 
 
-def test_an_untidy_notebook_with_right_answers_has_full_marks(lab_marks):
-    made, rows = lab_marks
-    assert (marks(rows["untidy"]), rows["untidy"]["total"]) == ("11111111", "7")
-    page = made.page(rows["untidy"])
+def test_an_untidy_notebook_with_right_answers_has_full_marks(lab):
+    assert (marks(lab.rows()["untidy"]), lab.rows()["untidy"]["total"]) == ("11111111", "7")
     for cause in ("NameError", "input()", "SystemExit", "ran out of time", "SyntaxError"):
-        assert cause in page
+        assert cause in lab.page("untidy")
 
 
-def test_each_fault_costs_its_own_stage_and_is_named(lab_marks):
-    made, rows = lab_marks
-    assert marks(rows["faulty"]) == "01100000"
-    assert set(rows["faulty"]["status"].split("; ")) >= {
+def test_each_fault_costs_its_own_stage_and_is_named(lab):
+    assert marks(lab.rows()["faulty"]) == "01100000"
+    assert set(lab.rows()["faulty"]["status"].split("; ")) >= {
         "handed in late",
         "ran out of memory: lab.gram",
         "crashed Python: lab.partner",
@@ -115,78 +109,107 @@ def test_each_fault_costs_its_own_stage_and_is_named(lab_marks):
         "no answer found (cell deleted, or name changed): lab.vote",
         "borrowed from a library: lab.pegasos",
     }
-    page = made.page(rows["faulty"])
-    assert "Total: 2 of 7" in page and "def " not in page and "_examiner" not in page
+    assert "Total: 2 of 7" in lab.page("faulty") and "def " not in lab.page("faulty")
 
 
-def test_changed_checks_and_stored_outputs_earn_nothing(lab_marks):
-    made, rows = lab_marks
-    row = rows["'=cheat<b>"]
+def test_changed_checks_and_stored_outputs_earn_nothing(lab):
+    row = lab.rows()["'=cheat<b>"]
     assert marks(row) == "00000000" and "not right: lab.gram" in row["status"]
-    assert "<b>" not in made.page(row)
+    assert "<b>" not in lab.page("'=cheat<b>") + (lab.marks / "review.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(("name", "cause"), [("pdf", "is a PDF"), ("other", "not this assignment")])
-def test_what_cannot_be_marked_has_a_cause_and_no_zero(lab_marks, name, cause):
-    row = lab_marks[1][name]
+def test_what_cannot_be_marked_has_a_cause_and_no_zero(lab, name, cause):
+    row = lab.rows()[name]
     assert (marks(row), row["total"]) == ("--------", "") and cause in row["status"]
 
 
-def test_the_seen_inputs_are_not_enough(course):
-    made = course("2.2")
-    learnt = f"""{BIAS}
-from svmlib.course.marking import check
-seen, honest = dict(), bias
-def note(alpha, X, y):
-    return seen.setdefault(X.tobytes() + y.tobytes() + alpha.tobytes(), honest(alpha, X, y))
-assert check("2.2", note)
-def bias(alpha, X, y):
-    return seen[X.tobytes() + y.tobytes() + alpha.tobytes()]
-assert check("2.2", bias)"""
-    row = made.mark({"doe.ipynb": made.answered({"2-2": learnt})}, "--yes")["doe"]
-    assert row["status"] == "marked; not right: ex. 2.2" and "KeyError" in made.page(row)
+def test_a_wrong_stage_costs_only_itself_and_a_shared_helper_is_named(lab):
+    assert marks(lab.rows()["early"])[1:] == "1011111"
+    assert "a right step in place of yours" in lab.page("early")
+    assert "all call your function state" in lab.page("helper")
 
 
-def test_a_second_run_marks_what_is_new_and_keeps_edits(course, capsys, monkeypatch):
-    made = course("2.2", "7.1", "9.2")  # 2.2 and 9.2 both ask for `bias`
-    half = made.answered({"2-2": BIAS, "7-1": "smallest_C = 5"})
-    files = {
-        "张三_1_assignsubmission_file/a.ipynb": half,
-        "Doe_2_assignsubmission_file/a.ipynb": made.answered(RIGHT),
-        "Doe_2_assignsubmission_file/b.ipynb": half,
+def test_another_library_is_borrowed_unless_it_was_correct_at_home(lab):
+    assert "borrowed from a library: lab.gram" in lab.rows()["helper"]["status"]
+    assert "calls scipy" in lab.page("helper")
+    row = lab.rows()["early"]
+    assert (row["lab.gram"], row["total"]) == ("", "")
+    assert row["status"].startswith("NOT MARKED") and "scipy" in row["status"]
+    assert "early" not in (lab.marks / "upload/grades.csv").read_text()
+
+
+def test_one_answer_counts_and_a_number_from_the_solver_is_judged_afresh(room):
+    made = room("2.2", "7.1", "9.2")  # 2.2 and 9.2 both ask for `bias`
+    guesses = [f"smallest_C = {n / 100}\nexercises.check('7.1', smallest_C)" for n in range(1, 30)]
+    below = made.answered({"2-2": BIAS, "7-1": "smallest_C = Fraction(2, 25)"})
+    solver = "smallest_C = solve_dual([[0, 0], [3, 4]], [-1, 1]).alpha[0]"
+    ran = NotebookClient(made.answered({"7-1": solver})).execute()
+    forged = json.dumps(ran).replace('{"7.1": "0.08', '{"7.1": "0.5').encode()
+    rows = made.mark(
+        {
+            "guesser.ipynb": insert(made.answered(), "check-7-1", *guesses),
+            "below.ipynb": insert(below, None, "from fractions import Fraction"),
+            "ran.ipynb": ran,
+            "forged.ipynb": forged,
+            "unrun.ipynb": made.answered({"7-1": solver}),
+        },
+        "--jobs=2",
+    )
+    assert {name: marks(row) for name, row in rows.items()} == {
+        "guesser": "000",
+        "below": "110",
+        "ran": "010",
+        "forged": "0-0",
+        "unrun": "0-0",
     }
-    monkeypatch.setattr("sys.stdin", io.StringIO("no\n"))
-    with pytest.raises(SystemExit, match="Nothing was run"):
-        made.mark(files)
-    assert "runs your students' code" in capsys.readouterr().out
-    monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
-    rows = made.mark(files)
-    assert (marks(rows["张三"]), marks(rows["Doe"])) == ("100", "110")
-    assert "a.ipynb (2), b.ipynb (1)" in rows["Doe"]["status"]
-    assert "not attempted: ex. 9.2" in rows["Doe"]["status"]
+    assert "not attempted: ex. 9.2" in rows["below"]["status"]
+    assert "It needs solve_dual" in rows["unrun"]["status"]
 
-    made.table.write_bytes(made.table.read_bytes().replace(b",1,1,0,0,", b",1,1,0,0.5,"))
-    again = made.answered(RIGHT | {"7-1": "smallest_C = 0.08"})
-    rows = made.mark({"张三_1_assignsubmission_file/a.ipynb": again, "Roe/b.ipynb": half})
-    assert "Notebooks run: 1." in capsys.readouterr().out
-    assert {name: row["total"] for name, row in rows.items()} == {
-        "张三": "2.5",
-        "Doe": "2",
-        "Roe": "1",
+
+def test_like_failures_stand_together_and_each_student_reads_their_language(room, tmp_path):
+    made, twin = room("7.2"), Classroom(tmp_path / "zh", "7.2", "--language=zh")
+    wrong = "def soft_objective(w, b, X, y, C):\n    {}  # mine\n    return w @ w + C * loss.sum()"
+    answer = {"7-2": wrong.format("loss = np.maximum(0, 1 - y * (X @ w + b))")}
+    with_words = insert(made.answered(answer), None, new_markdown_cell("It costs <more>."))
+    rows = made.mark(
+        {"ann.ipynb": with_words, "bob.ipynb": with_words, "张三.ipynb": twin.answered(answer)}
+    )
+    assert {row["status"] for row in rows.values()} == {
+        "marked; not right: ex. 7.2; in review.html: 7.2/A"
     }
-    assert "handed in again" in rows["张三"]["status"]
-    assert "Total: 2.5 of 3" in made.page(rows["张三"])
+    assert "总分" in made.page("张三") and "missing" not in made.page("张三")
+    assert "The ½ before ‖w‖² is missing." in made.page("ann")
+    review = (made.marks / "review.html").read_text("utf-8")
+    assert "7.2/A not right (3)" in review and "It costs &lt;more&gt;." in review
+    assert "ann, bob: their code and text are the same" in review
 
 
-def test_the_worked_answers_to_every_lesson_have_full_marks_in_chinese(course):
-    made = course(*map(str, range(1, 15)), "--language", "zh")
-    worked = nbformat.v4.new_notebook()
+def test_the_worked_answers_to_every_lesson_have_full_marks_in_chinese(room):
+    made, worked = room(*map(str, range(1, 15)), "--language=zh"), nbformat.v4.new_notebook()
     for path in sorted(ROOT.glob("notebooks/zh/solutions/[01]*.ipynb")):
-        for found in nbformat.read(path, as_version=4).cells:
-            if found.cell_type == "code" and (
-                "import " in found.source or "check(" in found.source
-            ):
-                worked.cells.append(found)
-    row = made.mark({"李四.ipynb": worked}, "--yes")["李四"]
-    assert row["总分"] == "42", row["状态"]
-    assert "总分：42" in made.page(row)
+        worked.cells += [c for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
+    row = made.mark({"李四.ipynb": worked})["李四"]
+    assert marks(row).replace("-", "") == "1" * 41, row  # 8.3 is computed from the penguins
+    assert row["练习 8.3"] == ""
+
+
+@pytest.mark.parametrize(("language", "total"), [("en", "total"), ("zh", "总分")])
+def test_marks_of_release_0_2_go_on_with_their_edits(room, tmp_path, language, total):
+    zipfile.ZipFile(ROOT / "tests/stored/marking_1.zip").extractall(tmp_path)
+    (tmp_path / f"{language}.ipynb").rename(tmp_path / "work.ipynb")
+    (tmp_path / f"{language}-marks").rename(tmp_path / "work-marks")
+    made = room()
+    keys = [row["key"] for row in made.rows().values()]
+    late = {"Dee_14_assignsubmission_file/d.ipynb": made.answered({"2-2": BIAS})}
+    for export in (late, tmp_path / f"{language}.zip"):
+        rows = list(made.mark(export).values())
+        assert [row[total] for row in rows] == ["1.75", "1.5", "1.5", "1"]
+        assert [marks(row) for row in rows] == ["0.751", "10.5", "--", "10"]
+        assert [row["key"] for row in rows[:3]] == keys and rows[0]["remark"] == "neat"
+
+
+def test_a_lab_of_release_0_2_is_not_0_for_a_library_that_it_allowed(room, tmp_path):
+    zipfile.ZipFile(ROOT / "tests/stored/marking_1.zip").extract("lab.ipynb", tmp_path)
+    (tmp_path / "lab.ipynb").rename(tmp_path / "work.ipynb")
+    assert marks(room().mark({"a.ipynb": room().solved(gram=CDIST)})["a"]) == "-1111111"

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from svmteach.grading import exports
+from svmteach.grading import exports, owners
 
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": ["a = ", "1"]}]}).encode()
 
@@ -16,9 +16,13 @@ def zipped(files):
     return content.getvalue()
 
 
+def students(export, layout=None):
+    return owners.owners(exports.files_in(export, []), layout, ())[1]
+
+
 def read(tmp_path, content):
     (tmp_path / "export.zip").write_bytes(content)
-    return exports.students(tmp_path / "export.zip", [])
+    return students(tmp_path / "export.zip")
 
 
 LAYOUTS = {
@@ -30,6 +34,22 @@ LAYOUTS = {
         "张三_15_348_实验.ipynb": ("张三", "15"),
         "16_349_lab.ipynb": ("16", "16"),
         "poe_17_text.html": ("poe", "17"),
+        "20231234_11_351_lab.ipynb": ("20231234", "11"),
+        "team_2_18_352_lab.ipynb": ("team_2", "18"),
+        "li_19_353_20231235_lab.ipynb": ("li", "19"),
+        "bob.ipynb": ("bob", ""),
+    },
+    "anonymous": {
+        "anon_Qw9rT_901_lab.ipynb": ("anon", "Qw9rT"),
+        "LATE_anon_12345_902_lab.ipynb": ("anon", "12345"),
+    },
+    "numbered": {
+        "hw_3_2025_alice.ipynb": ("hw_3_2025_alice", ""),
+        "hw_3_2025_bob.ipynb": ("hw_3_2025_bob", ""),
+    },
+    "dated": {
+        "alice_2025_01_lab.ipynb": ("alice_2025_01_lab", ""),
+        "bob_2025_02_lab.ipynb": ("bob_2025_02_lab", ""),
     },
     "Moodle": {
         "Jane Doe_12_assignsubmission_file_/lab.ipynb": ("Jane Doe", "12"),
@@ -52,11 +72,12 @@ def test_each_file_goes_to_its_student_from_a_zip_or_a_folder(tmp_path, layout, 
     litter = ["__MACOSX/._lab.ipynb", ".DS_Store", "x/.ipynb_checkpoints/lab-checkpoint.ipynb"]
     content = zipped({wrapper + name: NOTEBOOK for name in [*LAYOUTS[layout], *litter]})
     zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path / "folder")
-    for found in (read(tmp_path, content), exports.students(tmp_path / "folder", [])):
-        owners = {"/".join(f.path): (s.name, s.id) for s in found for f in s.files}
-        assert owners == {wrapper + name: owner for name, owner in LAYOUTS[layout].items()}
-        assert len({s.key for s in found}) == len(set(LAYOUTS[layout].values()))
-        assert all(f.late == ("_late_" in f.name.lower()) for s in found for f in s.files)
+    for found in (read(tmp_path, content), students(tmp_path / "folder")):
+        whose = {"/".join(f.path): (s.name, s.id) for s in found for f in s.files}
+        assert whose == {wrapper + name: owner for name, owner in LAYOUTS[layout].items()}
+        assert all(student.is_sure for student in found)
+        assert len(found) == len(set(LAYOUTS[layout].values()))
+        assert all(f.late == ("late_" in f.name.lower()) for s in found for f in s.files)
 
 
 @pytest.mark.parametrize(
@@ -95,10 +116,16 @@ def test_a_file_is_known_by_its_content(tmp_path, monkeypatch, name, content, pr
     [student] = read(tmp_path, zipped({f"doe_1_2_{name}": content}))
     [file] = student.files
     assert student.name == "doe" and file.problem.startswith(problem)
-    assert file.cells == ([] if problem else [(1, "", "a = 1")])
+    assert (file.work and file.work.code) == (None if problem else [(1, "", "a = 1")])
 
 
 @pytest.mark.parametrize("content", [b"not a zip", zipped({})])
 def test_an_export_with_nothing_to_mark_is_refused(tmp_path, content):
     with pytest.raises(ValueError, match="export.zip"):
         read(tmp_path, content)
+
+
+def test_the_layout_can_be_named(tmp_path):
+    for name in ("hw_3_1_alice.ipynb", "hw_3_2_bob.ipynb"):
+        (tmp_path / name).write_bytes(NOTEBOOK)
+    assert [len(students(tmp_path, layout)) for layout in ("canvas", "plain", None)] == [1, 2, 2]

@@ -84,6 +84,7 @@ class Box(Wire):
     def serve(self, function: Function, arguments: Any, named: Any) -> Any:
         for argument in [*arguments, *named.values()]:
             if max(np.shape(argument), default=0) > MOST_ROWS or np.size(argument) > MOST_NUMBERS:
+                self.is_whole = False
                 raise MemoryError
         return super().serve(function, arguments, named)
 

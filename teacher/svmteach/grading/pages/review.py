@@ -95,7 +95,7 @@ def _written(student: Student, assignment: Assignment) -> Written:
     """The student's own cells, each under the last question that stands above it."""
     if not (work := student.work) or not student.result:
         return {}
-    code, text = defaultdict(set), defaultdict(list)
+    code, text = defaultdict[str, set[int]](set), defaultdict[str, list[str]](list)
     issued = {line.strip() for cell in assignment.text for line in cell.splitlines()}
     is_twin, name = work.language != assignment.language, assignment.stages[0].name
     for cell in sorted([*work.code, *work.text]):

@@ -86,7 +86,7 @@ class Worksheet:
 def upload(folder: Folder, pages: dict[str, str]) -> Upload:
     made, students = Upload(), list(folder.students.values())
     for student in students:
-        if student.system == "moodle" and student.id and student.key in pages and student.files:
+        if student.system != "canvas" and student.id and student.key in pages:
             name = " ".join(re.findall(r"[^\W_]+", student.name)) or "student"
             made.feedback[f"{name}_{student.id}_assignsubmission_file_feedback.html"] = pages[
                 student.key

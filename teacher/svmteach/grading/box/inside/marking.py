@@ -23,7 +23,6 @@ from .plan import Plan, Step, Task
 
 
 def serve(send: Callable[[str], Any], receive: Callable[[], str]) -> None:
-    watch.SECONDS = np.inf  # the marker keeps the time
     warnings.simplefilter("ignore")
     sys.stdout = sys.stderr = Nowhere()
     notebook = Notebook(wire := Wire(send, receive))
@@ -38,6 +37,8 @@ class Nowhere(io.TextIOBase):
 
 
 class Watch(watch.Watch):
+    keeps_time = False  # the marker does, from outside
+
     def look_at(self, value: Any) -> None:
         if isinstance(value, Absent):
             self.stop = self.stop or absent.lacking(value)
@@ -194,7 +195,9 @@ class Notebook:
         except Lacking:
             pass
         for lack in absent.used:
-            return "borrowed" if lack.is_library else "lacking", lack.name, 0
+            # What an allowed kernel needs in its turn is no loan of the student's.
+            is_named = lack is watching.stop or lack.name.startswith("svmlib")
+            return "borrowed" if lack.is_library and is_named else "lacking", lack.name, 0
         return "", result, watching.lines
 
 
