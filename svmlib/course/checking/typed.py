@@ -9,6 +9,7 @@ import math
 import operator
 import re
 import unicodedata
+import warnings
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
@@ -60,7 +61,7 @@ def tidied(text: str) -> str:
 def _without_tex(text: str) -> str:
     text = re.sub(r"\\begin\{\w+\}", "(", re.sub(r"\\end\{\w+\}", ")", text))
     text = text.replace("\\\\", ";").replace("&", ",").replace("{,}", ",")
-    text = re.sub(r"\$|\\left|\\right|\\[][(),;! ]", "", text).replace(r"\approx", "=")
+    text = re.sub(r"\$|\\left|\\right|\\math\w+|\\[][(),;! ]", "", text).replace(r"\approx", "=")
     text = re.sub(r"\\cdot|\\times", "*", text)
     text = re.sub(r"(?<=\d)\s*\\[td]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2", text)  # a mixed number
     for _depth in range(3):  # from the inside out
@@ -92,7 +93,7 @@ def _meanings(text: str, fitted: Callable[[Any], Any]) -> list[Any]:
     found: list[Any] = []
     for spelling, spaces_join in product(sorted(spellings), (False, True)):
         try:
-            with np.errstate(all="raise"):
+            with np.errstate(all="raise"), warnings.catch_warnings(action="ignore"):
                 value = fitted(_parsed(spelling, spaces_join))
         except (SyntaxError, ValueError, TypeError, ArithmeticError, KeyError):
             continue

@@ -79,8 +79,9 @@ def inner_products(K: Matrix, points: Sequence[int], letter: str = "x") -> Itera
     yield _("We shall need the inner products ${K}$ of these:").format(
         K=rf"K_{{ij}} = \mathbf {letter}_i^\top \mathbf {letter}_j"
     )
-    rows = [[f"K_{{{i + 1}{j + 1}}} = {K[i][j]}" for j in points if j >= i] for i in points]
-    yield Formula(r", \quad ".join(entry for row in rows for entry in row))
+    needed = [f"K_{{{i + 1}{j + 1}}} = {K[i][j]}" for i in points for j in points if j >= i]
+    for start in range(0, len(needed), 3):  # as many as fit across a phone
+        yield Formula(r", \quad ".join(needed[start : start + 3]))
 
 
 def equalities(K: Matrix, y: Vector, guess: Guess) -> Iterator[Block]:
