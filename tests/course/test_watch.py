@@ -7,6 +7,7 @@ import time
 import cvxpy as cp
 import numpy as np
 import pytest
+from scipy.special import expit
 from sklearn.svm import SVC
 
 import svmlib
@@ -36,6 +37,7 @@ def hidden(alpha, X, y):
         (functools.partial(svmlib.solve_dual, *DATA), "solve_dual"),
         (lambda: SVC().fit(*DATA), "scikit-learn"),
         (lambda: cp.Variable(2), "cvxpy"),
+        (lambda: expit(0), "scipy"),
     ],
 )
 def test_a_borrowed_answer_is_refused(number, borrow, name):
@@ -53,6 +55,19 @@ def test_an_import_and_a_kernel_are_no_loan(monkeypatch):
         return (y - Linear()(X, X) @ (alpha * y))[alpha.argmax()]
 
     assert check("2.2", with_a_kernel)
+
+
+def test_a_local_name_is_not_taken_for_a_library():
+    def shadowing(alpha, X, y):
+        return (cp := bias(alpha, X, y)) + 0 * cp
+
+    assert check("2.2", shadowing)
+
+
+def test_a_verdict_carries_its_cause():
+    answers = {"": bias, "blank": ..., "wrong": lambda *_: 9, "error": lambda *_: 1 / 0}
+    answers |= {"borrowed": hidden, "undefined": lambda *_: forgotten}  # noqa: F821
+    assert [check("2.2", answer).cause for answer in answers.values()] == list(answers)
 
 
 def spins(*_):

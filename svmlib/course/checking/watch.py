@@ -18,6 +18,8 @@ from collections.abc import Callable, Sequence
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from ...common.language import _
 
 SECONDS = 10.0  # of the processor's time, for one call, so that a busy machine fails nobody
@@ -143,7 +145,10 @@ class Watch:
         if (line := (id(frame.f_code), frame.f_lineno)) not in self.read:
             self.read.add(line)
             for name in _names(frame.f_code).get(frame.f_lineno, ()) if _is_own(frame) else ():
-                self.look_at(frame.f_locals.get(name, frame.f_globals.get(name)))
+                is_local = name in frame.f_code.co_varnames
+                self.look_at(
+                    frame.f_locals.get(name, None if is_local else frame.f_globals.get(name))
+                )
         if self.keeps_time and (waited := time.monotonic() - self.started) > SECONDS:
             used = time.process_time() - self.used_before
             if used > SECONDS or waited > WAITING * SECONDS:
@@ -167,6 +172,9 @@ def _library(module: str) -> str:
 def _source(value: Any) -> str:
     if isinstance(value, ModuleType):
         return _library(value.__name__)
+    if isinstance(value, np.ufunc):  # which does not say where it is from
+        special = sys.modules.get("scipy.special")
+        return "scipy" if getattr(special, value.__name__, None) is value else ""
     return _library(str(getattr(value, "__module__", None) or type(value).__module__))
 
 

@@ -54,7 +54,6 @@ def examine(work: Work, assignment: Assignment, seed: int, memory: float, teache
             if teacher != work.language and verdict.reason and verdict.state != "time":
                 with speaking(teacher):
                     verdict.for_teacher = sitting.mark(stage, failed).reason
-        sitting.open()  # for its incidents, if no stage had a check
         return Result(verdicts, sitting.incidents[:MOST_INCIDENTS])
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from svmlib.common.formatting import sentences
+
 from .. import Refusal
 from ..language import N_, _, speaking
 from . import batch, edits, exports, owners, rows
@@ -36,7 +38,7 @@ def take_export(folder: Folder, export: Path, layout: str | None, apart_from: li
     system = _system_of_gradebook(folder)
     book = canvas.Gradebook(folder.gradebook if system == "canvas" else [])
     layout, found = owners.owners(exports.files_in(export, apart_from), layout, book.students)
-    click.echo(_(LAYOUTS[layout]) + " " + _("If that is wrong, add --layout."))
+    click.echo(sentences(_(LAYOUTS[layout]), _("If that is wrong, add --layout.")))
     click.echo(_("Students found: {count}").format(count=len(found)))
     for student in folder.take_in(found):
         message = _("{name}: this download is older than the work that was marked, which stays.")
