@@ -88,8 +88,8 @@ def _without_a_header(rows: list[list[str]], path: str, column: str | None) -> l
             "It is not clear which column of {file} holds the names. Give its heading with "
             "--name-column, or add the heading Name. The widest line has: {cells}"
         )
-        cells = " | ".join(max(lines, key=len))
-        raise Refusal(message.format(file=os.path.basename(path), cells=cells))
+        widest = max(lines, key=len)
+        raise Refusal(message.format(file=os.path.basename(path), cells=" | ".join(widest)))
     if lines and all(_bare(word) in FULL + NUMBER for word in " ".join(lines[0]).split()):
         del lines[0]  # headings that only spaces part, such as "学号 姓名"
     return [", ".join(line) for line in lines]

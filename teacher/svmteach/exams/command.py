@@ -101,6 +101,8 @@ def _new(options: SimpleNamespace) -> Exam:
         _refuse_beside("--old-seed", options, "seed", "level", "questions")
     if options.versions is None and not options.class_list:
         raise Refusal(_("Say who sits the exam, with --versions or --class-list."))
+    if options.seed is not None:
+        print(_("If this seed is from a key that scripts/exam.py wrote, give it as --old-seed."))
     seed = options.old_seed if old else options.seed
     exam = Exam(
         _("Support vector machines"),

@@ -79,11 +79,17 @@ def _table(number: int, alike: Sequence[tuple[Version, Problem]]) -> Iterator[st
     corner = _("Problem {number}").format(number=number)  # this row heads every page of the table
     yield paper.row(corner, *headings, "SEED", tag="th") + "</thead>"
     for version, problem in alike:
-        answers = (escape(plain(part.written(part.value))) for part in problem.parts)
+        answers = map(escape, map(_answer, problem.parts))
         yield paper.row(_who(version), *answers, f"<code>{problem.seed}</code>")
     settings = "".join(f", {k}={v}" for k, v in recipe_of(first).items() if k != "kind")
     given = ", ".join(f'{part.name}="…"' for part in parts)
     yield f'</table><pre>practice.problem("{first.kind}", SEED{settings}).check({given})</pre>'
+
+
+def _answer(part: Part) -> str:
+    if part.options and part.shape:  # one word for each point, in order
+        return _(", ").join(part.options[word] for word in part.value)
+    return plain(part.written(part.value))
 
 
 def _who(version: Version) -> str:
@@ -92,7 +98,7 @@ def _who(version: Version) -> str:
 
 def _own(exam: Exam) -> Iterator[str]:
     labels = {question.line: f"Q{k}" for k, question in enumerate(exam.questions, 1)}
-    yield f"<h2>{_('Your own questions')}</h2><table class='scheme'>"
+    yield "<h2>" + _("Your own questions") + "</h2><table class='scheme'>"
     for question in exam.questions:
         right = [choice.text for choice in question.choices if choice.right]
         solution = question.notes.get("solution") or question.notes.get("feedback")
@@ -124,7 +130,7 @@ def _worked(number: int, problem: Problem) -> Iterator[str]:
     yield f"<div class='working'>{paper.shown(problem.solution())}</div>"
     parts = problem.parts
     if slips := [slip for part in parts if not part.options for slip in _slips(parts, part)]:
-        yield f"<p><strong>{_('Usual slips, and what follows from them')}</strong></p>"
+        yield "<p><strong>" + _("Usual slips, and what follows from them") + "</strong></p>"
         yield from (f"<p class='note'>{paper.marked(inline_html(slip))}</p>" for slip in slips)
 
 

@@ -32,7 +32,7 @@ def _sheet(exam: Exam, version: Version) -> str:
         pages.append("".join(_question(*each) for each in exam.shuffled(version)))
     pages[0] = _front(exam, version) + pages[0]
     header = paper.header(exam.title, version, _("Name:") + " <span class='blank'></span>")
-    footer = f"<footer>{_('Page {number} of {count}')}</footer>"
+    footer = "<footer>" + _("Page {number} of {count}") + "</footer>"
     return "".join(f"<article class='page'>{header}{page}{footer}</article>" for page in pages)
 
 
@@ -68,7 +68,8 @@ def _problem(number: int, problem: Problem) -> Iterator[str]:
         yield f"<div class='part'>{ask}{_box(problem, part)}{MARK}</div>"
     if not isinstance(problem, IdeaProblem):
         grid = paper.inlined(problem.paper()) if problem.asks_for_sketch else ""
-        yield f"<div class='room'><p class='note'>{_('Room for your working')}</p>{grid}</div>"
+        note = _("Room for your working")
+        yield f"<div class='room'><p class='note'>{note}</p>{grid}</div>"
 
 
 def _box(problem: Problem, part: Part) -> str:

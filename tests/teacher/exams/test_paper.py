@@ -38,6 +38,15 @@ def test_the_sheets_are_made_without_a_look_at_the_answers(whole, monkeypatch):
     assert grids and not any(re.search("solid|dashed|ring|<g", str(grid)) for grid in grids)
 
 
+def test_every_page_is_in_the_language_of_the_exam(whole):
+    for name in ("sheets.html", "key.html", "working.html"):
+        page = soup(whole, name)
+        for code in page.select(".tex, pre"):
+            code.decompose()
+        english = re.findall("[a-z]{3,} [a-z]{2,}", page.text)
+        assert bool(english) == (whole.record["language"] == "en"), english
+
+
 def test_a_sheet_begins_with_the_time_the_total_and_boxes_for_the_marks(own):
     front = soup(own, "sheets.html").select_one(".front")
     assert "Time: 25 minutes. Total: 14.5 points." in front.text
@@ -60,14 +69,10 @@ def test_the_key_has_a_line_for_each_version_which_its_own_check_accepts(whole):
             assert f"{points(problem)} " in table.find_previous("h2").small.text
             with speaking(whole.record["language"]):
                 for part, text in zip(problem.parts, answers, strict=True):
-                    text = (
-                        re.sub(r"^.*= |x.[:：] ?| ≈.*", "", text)
-                        .replace("and", "")
-                        .replace("和", "")
-                    )
+                    text = re.sub(r"^.*= | ≈.*", "", text).replace("and", "").replace("和", "")
                     assert problem.check(**{part.name: text}), text
-    large = [part for part in whole.problem(0, 1).parts if part.points >= 3]
-    assert large and len(page.select(".method")) >= 7
+    parts = [part for place in range(len(practice.KINDS)) for part in whole.problem(0, place).parts]
+    assert len(page.select(".method")) == sum(part.points >= 3 for part in parts)
 
 
 def test_the_check_that_the_key_names_finds_what_follows_and_so_does_the_working():
