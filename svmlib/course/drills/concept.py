@@ -77,7 +77,7 @@ class ConceptDrill(IdeaProblem):
 class LessonClaims(ConceptDrill):
     """A claim on each of one lesson's topics. The misconception is always among them."""
 
-    called = "quiz"
+    kind, called = "claims", "quiz"
 
     def __init__(self, lesson: int) -> None:
         super().__init__(lesson, lesson=lesson)

@@ -45,6 +45,10 @@ def widest(points: Matrix, labels: Vector) -> Band:
     return Band(tuple(normals[best].tolist()), int(low[best]), int(high[best]))
 
 
+def _numbered(points: Sequence[int]) -> str:
+    return listed([str(i + 1) for i in points])
+
+
 class Numbers(Part):
     """Some points' numbers, which may be given in any order."""
 
@@ -133,19 +137,8 @@ class WhatIfDrill(IdeaProblem):
         yield Part("errors", "", ask, sum(map(self._missed, self.support)), 2, options=counts)
 
     def _working(self) -> Iterator[Block]:
-        numbers = [str(i + 1) for i in self.support]
         yield Heading(_("(a) The support vectors"))
-        if len(numbers) == 2:
-            words = _(
-                "Points {numbers}. The band at a right angle to the step between them is empty, "
-                "and no band between those two can be wider."
-            )
-        else:
-            words = _(
-                "Points {numbers}. Two of them lie on one edge of an empty band, and the third "
-                "faces the stretch between them. So turning the band either way would narrow it."
-            )
-        yield words.format(numbers=listed(numbers))
+        yield self._on_support()
         yield self._picture(
             (_("All ten points"), self._panel(self.points, self.labels, self.band, self.support))
         )
@@ -160,14 +153,36 @@ class WhatIfDrill(IdeaProblem):
         )
 
         yield Heading(_("(d) Leaving one out"))
-        wrong = _("Point {number} falls on the wrong side.")
-        right = _("Point {number} is still on its own side.")
         yield sentences(
             _("Only a support vector can move the boundary, so try only those."),
-            *((wrong if self._missed(i) else right).format(number=i + 1) for i in self.support),
+            *map(self._on_leaving_out, self.support),
             _("So the count is {count}.").format(count=sum(map(self._missed, self.support))),
         )
         yield self._picture(*map(self._left_out, self.support))
+
+    def _on_support(self) -> str:
+        if len(self.support) == 2:
+            words = _(
+                "Points {numbers}. The band at a right angle to the step between them is empty, "
+                "and no band between those two can be wider."
+            )
+            return words.format(numbers=_numbered(self.support))
+        sides = ([i for i in self.support if self.labels[i] == y] for y in (1, -1))
+        lone, pair = map(_numbered, sorted(sides, key=len))
+        words = _(
+            "Points {pair} lie on one edge of an empty band. Point {lone} lies on the other, and "
+            "faces the stretch between them. So turning the band either way would narrow it."
+        )
+        return words.format(pair=pair, lone=lone)
+
+    def _on_leaving_out(self, i: int) -> str:
+        if self._missed(i):
+            words = _("Point {i} is labelled wrongly: without it, the band touches {others}.")
+        else:
+            words = _("Point {i} is labelled correctly: without it, the band touches {others}.")
+        band = widest(*self._without(i))
+        others = [j for j, point in enumerate(self.points) if j != i and abs(band(*point)) == 1]
+        return words.format(i=i + 1, others=_numbered(others))
 
     def _on_removal(self) -> str:
         if self.removed in self.support:

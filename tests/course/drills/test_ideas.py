@@ -89,6 +89,10 @@ def test_the_key_and_the_pictures_of_whatif_are_the_solvers(level, seeds):
         models = [model, rest[p.removed], more, *(rest[i] for i in model.support)]
         for panel, shown in zip(panels(p.solution()), models, strict=True):
             assert_shows(panel, shown)
+        touched = re.findall(r"the band touches (.*?)\.", repr(p.solution()))
+        for i, words in zip(model.support, touched, strict=True):
+            on_an_edge = np.flatnonzero(np.isclose(p.y * rest[i].decision_function(p.X), 1))
+            assert set(map(int, re.findall(r"\d+", words))) == set(on_an_edge + 1) - {i + 1}
         (asked,) = panels(p.question())
         assert np.array_equal(asked["points"], p.X) and not asked["rings"].size
 
@@ -124,7 +128,7 @@ def test_every_picture_of_match_plainly_shows_its_sign(layout):
             assert np.allclose(drawn(*places.T).T, self.f, atol=1e-3)
             assert drawn.support == model.support.tolist()
             self.rings, self.margin = len(model.support), model.margin
-            self.wrong = (model.predict(X) != y).sum()
+            self.wrong = set(np.flatnonzero(model.predict(X) != y))
             regions, count = ndimage.label(self.f * y.sum() < 0)  # those of the smaller class
             rim = {*regions[[0, -1]].flat, *regions[:, [0, -1]].flat}
             self.regions, self.islands = count, len(set(range(1, count + 1)) - rim)
@@ -137,10 +141,12 @@ def test_every_picture_of_match_plainly_shows_its_sign(layout):
     assert loose.margin > 1.8 * tight.margin and loose.rings >= tight.rings + 3
     assert loose.f.min() < -1 and loose.f.max() > 1  # both margin lines are in the picture
     assert max(loose.bend, tight.bend) < 0.1 < 0.2 < min(conic.bend, soft.bend, wide.bend)
-    assert conic.wrong and not conic.islands
+    assert conic.wrong >= soft.wrong and not conic.islands
     assert narrow.rings >= len(y) - 1 and narrow.regions >= 2 and not narrow.wrong
+    beyond = places[np.abs(narrow.f) >= 1]  # hidden by the points, whose radius is about 0.2
+    assert (np.linalg.norm(beyond[:, None] - X, axis=2).min(axis=1) < 0.15).all()
     assert wide.rings <= len(y) - 7 and wide.islands == 1 and not wide.wrong
-    assert soft.rings >= len(y) - 5 and soft.wrong == 1 and not soft.islands
+    assert soft.rings >= len(y) - 5 and len(soft.wrong) == 1 and not soft.islands
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -174,6 +180,17 @@ def test_claims_come_from_the_lessons_that_are_asked_for(lesson):
     assert len(own) >= 3 and {claim.topic.lesson for claim in own} == {lesson}
     assert {claim.holds for claim in own} == {True, False}
     assert Claim(next(topic for topic in TOPICS if topic.lesson == lesson), False) in own
+
+
+def test_the_lessons_own_claims_have_no_pattern_of_answers():
+    keys = [tuple(practice.claims(lesson).answers.values()) for lesson in LESSONS]
+    assert all(4 <= sum(place) <= len(keys) - 4 for place in zip(*keys, strict=False))
+    assert max(Counter(keys).values()) <= 3
+
+
+def test_the_verdict_on_a_lessons_claims_does_not_name_another_problem():
+    quiz = practice.claims(3)
+    assert "claims 3" in str(quiz.check(**quiz.answers))
 
 
 @pytest.mark.parametrize("lesson", [0, 15, "3", 2.0, True])
@@ -236,7 +253,7 @@ def test_a_seed_gives_the_problem_that_it_always_gave():
     problems = [practice.problem(k, s, level) for k in IDEAS for s in range(99) for level in (1, 2)]
     problems += [practice.problem("concept", s, lesson=n) for s in range(20) for n in LESSONS]
     problems += map(practice.claims, LESSONS)
-    assert hashlib.sha256(repr(list(map(drawn, problems))).encode()).hexdigest()[:8] == "ab99152d"
+    assert hashlib.sha256(repr(list(map(drawn, problems))).encode()).hexdigest()[:8] == "442bc6ba"
 
 
 def test_they_need_numpy_alone():

@@ -229,16 +229,16 @@ TOPICS = (
         5,
         "which distance",
         true=N_(
-            "With a feature map, the hard-margin SVM always picks the separating boundary that is "
-            "farthest from the data, as measured in the feature space."
+            "Of the separating boundaries that a feature map allows, the hard-margin SVM always "
+            "picks the one farthest from the data, as measured in the feature space."
         ),
         reason=N_(
             "The SVM sees only the images, and maximises their distance from its plane. For XOR "
             "that is (5.5)."
         ),
         false=N_(
-            "With a feature map, the hard-margin SVM always picks the separating boundary that is "
-            "farthest from the data, as measured in the input space."
+            "Of the separating boundaries that a feature map allows, the hard-margin SVM always "
+            "picks the one farthest from the data, as measured in the input space."
         ),
         counterexample=N_(
             "With the map (4.1), take negative points at distance 1 from the origin and positive "
@@ -340,7 +340,7 @@ TOPICS = (
         true=N_(
             r"Train one hard-margin SVM with the kernel $(\mathbf x^\top \mathbf z)^2$, and a "
             r"linear one on the images $\varphi(\mathbf x) = (x_1^2, x_2^2, \sqrt{2} x_1 x_2)$. "
-            r"Their values of $f$ never differ, even far from the data."
+            r"Their values of $f$ agree on the data, and also agree far away from it."
         ),
         reason=N_(
             "By (6.1) the kernel equals the inner product of the images. So the two have the same "
@@ -349,7 +349,7 @@ TOPICS = (
         false=N_(
             r"Train one hard-margin SVM with the kernel $(\mathbf x^\top \mathbf z)^2$, and a "
             r"linear one on the images $\varphi(\mathbf x) = (x_1^2, x_2^2, \sqrt{2} x_1 x_2)$. "
-            r"Their values of $f$ agree on the data, but not far from it."
+            r"Their values of $f$ agree on the data, but they differ far away from it."
         ),
         counterexample=N_(
             "On XOR both give $f = -x_1 x_2$ in the whole plane. A kernel does not approximate "

@@ -14,12 +14,12 @@ TOPICS = (
         11,
         "tube",
         true=N_(
-            "In support vector regression, a point that lies strictly inside the tube is never a "
-            "support vector."
+            r"In support vector regression, a point that lies strictly inside the tube always has "
+            r"$\beta_i = 0$."
         ),
         reason=N_(
             r"Neither of its constraints is tight, so by (11.8) both of its multipliers are 0, and "
-            r"so is $\beta_i$."
+            r"so is $\beta_i$. It is not a support vector."
         ),
         false=N_(
             "In support vector regression, the point that lies nearest to the fitted curve is "
@@ -272,16 +272,16 @@ TOPICS = (
         14,
         "batch",
         true=N_(
-            "With the batch size fixed, a step of Pegasos on ten times as many rows takes about "
-            "the same arithmetic."
+            "If the data grows to ten times as many rows and the batch size stays the same, one "
+            "step of Pegasos takes about the same arithmetic."
         ),
         reason=N_(
             r"The step (14.4) reads $\mathbf v$ and the rows of one batch. The number of rows does "
             r"not appear in it."
         ),
         false=N_(
-            "With the batch size fixed, a step of Pegasos on ten times as many rows takes about "
-            "ten times the arithmetic."
+            "If the data grows to ten times as many rows and the batch size stays the same, one "
+            "step of Pegasos takes about ten times the arithmetic."
         ),
         counterexample=N_(
             "With batches of 100, a step computes $f$ at 100 rows, whether the data has 1000 rows "

@@ -25,8 +25,9 @@ TOPICS = (
             "band."
         ),
         reason=N_(
-            r"In (7.1) a larger $C$ makes slack dearer. The optimum may then accept a longer "
-            r"$\mathbf w$ to save slack, but never a shorter one."
+            r"In (7.1) a larger $C$ makes slack dearer, so the new optimum has no more slack than "
+            r"the old. If its $\mathbf w$ were shorter too, it would have beaten the old optimum "
+            r"at the old $C$."
         ),
         false=N_(
             "On the same data, raising the penalty $C$ for slack never lowers the number of "
@@ -109,7 +110,8 @@ TOPICS = (
         "test set",
         true=N_(
             "Twenty models are fitted without the test set. If the one with the best "
-            "cross-validation score is chosen, its test score is on average its true accuracy."
+            "cross-validation score on the training rows is chosen, its test score is on average "
+            "its true accuracy."
         ),
         reason=N_(
             "The test rows had no part in the fit or in the choice, so to the chosen model they "
@@ -195,7 +197,7 @@ TOPICS = (
         9,
         "two rows",
         true=N_(
-            "To bring all the $g_i$ up to date after a step, SMO never needs more than two rows "
+            "To bring all the $g_i$ up to date after a step, SMO can always make do with two rows "
             "of the Gram matrix."
         ),
         reason=N_(
