@@ -3,17 +3,12 @@
 from ..common.language import _
 
 try:
-    import charset_normalizer  # noqa: F401
-    import pandas  # noqa: F401
-    import python_calamine  # noqa: F401
-    import sklearn  # noqa: F401
-except ImportError as error:
+    from .assessing import assess
+    from .libsvm import read_libsvm
+    from .reading import read
+except ModuleNotFoundError as error:
     raise ImportError(
         _("svmlib.tables needs: pip install pandas scikit-learn python-calamine charset-normalizer")
     ) from error
-
-from .assessing import assess
-from .libsvm import read_libsvm
-from .reading import read
 
 __all__ = ["assess", "read", "read_libsvm"]

@@ -17,10 +17,11 @@ from sklearn.tree import DecisionTreeClassifier
 from ..common import inputs
 from ..common.language import _
 from ..estimator import SVMClassifier
-from . import cases, leaks
 from .assessment import Assessment
-from .features import ROW, Choice, Columns, as_numbers, find_cases, take_back, why_no_classes
+from .choosing import Request, choose, named_as_id
+from .features import ROW, Columns, as_numbers, filled_down, take_back, why_no_classes
 from .spelling import Spelling
+from .splits import FOLDS, Split, by_likeness, by_time
 from .words import as_list, find_columns, listed, tidied
 
 FEWEST_IN_A_CLASS = 4  # one to test, and three to cross-validate
@@ -48,46 +49,47 @@ def assess(
     """How well a Gaussian SVM predicts y for cases that it has not seen.
 
     The cases are found from the table, unless `groups` or `time` gives them, as a column's name
-    or a value for each row, or the rows are `independent`. Row numbers and copies of the label
-    are left out unless `features` names them. `C` and `gamma` are the grid of the search, and at
-    most about `max_rows` rows are used for training.
+    or a value for each row, or the rows are `independent`. Where the score depends on something
+    that the table does not say, this stops and asks. `C` and `gamma` are the grid of the search,
+    and at most about `max_rows` rows are used for training.
     """
     given = {k: v for k, v in {"groups": groups, "time": time}.items() if v is not None}
     if len(given) + bool(independent) > 1:
         raise ValueError(_("Give only one of groups, time and independent."))
     notes: list[str] = []
     earlier = getattr(X, "attrs", {})  # what read found and decided
-    columns, aside, y = _columns(X, y)
-    _refuse_small_classes(y, earlier.get("na_values"))
-    every, named = aside | columns, given
-    if not (given or independent):
-        named = earlier.get("cases") or find_cases(columns if "cases" in earlier else every, y)
-        if lost := [name for name in named.values() if name not in every]:
-            message = _("After reset_index, {column!r} no longer tells the cases. Leave that out.")
-            notes, named = [message.format(column=lost[0])], {}
-    found = {how: _key(every, how, value, len(y)) for how, value in named.items()}
-    named = {how: column.name for how, column in found.items()}
-
-    asked = find_columns(columns, ... if features is None else features)
-    settled = [name for name in earlier.get("features", []) if name not in named.values()]
-    choice = Choice("tables.assess", asked, find_columns(columns, exclude), settled)
-    # A category that names the cases is no feature, though read made 0/1 columns of it.
-    words = tuple(f"{name}=" for name in named.values())
-    names = [n for n in choice.candidates(columns) if n in asked or not str(n).startswith(words)]
-    used = choice.usable({name: columns[name] for name in names}, y, named, notes)
+    names, columns, y = _columns(X, y)
+    _refuse_small_classes(y)
+    found, kept = {} if independent else earlier.get("cases"), earlier.get("features", [])
+    asked = find_columns(names, ... if features is None else features)
+    exclude = find_columns(names, exclude)
+    for how, value in given.items():
+        key = _key(columns, how, value, len(y))
+        columns[key.name], found = key, {how: key.name}
+        # What tells the cases is no feature, though read may have made 0/1 columns of it.
+        own = [name for name in names if f"{name}=".startswith(f"{key.name}=")]
+        exclude += [name for name in own if name not in asked]
+    request = Request("tables.assess", asked, exclude, kept)
+    used, found = choose(columns, request.candidates(names), y, request, found, notes)
+    if "question" in found:
+        raise ValueError(found["question"])
+    keys = {how: filled_down(columns[name]) for how, name in found.items() if name in columns}
+    if found and not keys:
+        message = _("After reset_index, {column!r} no longer tells the cases. Leave that out.")
+        notes.append(message.format(column=[*found.values()][0]))
+    if "groups" in keys and (unknown := keys["groups"].isna()).any():
+        message = _("Rows dropped since {column!r} does not name their case: {count}.")
+        notes.append(message.format(column=found["groups"], count=unknown.sum()))
+        y = y[~unknown]
     X, y = as_numbers(used, y, keep_repeats, notes)
     inputs.points(X)  # refuses a missing or infinite value
 
-    found = {how: column.reindex(y.index) for how, column in found.items()}
+    keys = {how: key.reindex(y.index) for how, key in keys.items()}
     codes = pd.factorize(y, sort=True)[0]
-    if independent:
-        split = cases.by_rows(codes)
-    elif "groups" in found:
-        split = cases.by_groups(codes, found["groups"])
-    elif given:
-        split = cases.by_time(X, codes, found["time"])
+    if independent or "groups" in keys:
+        split = Split.of_cases(codes, keys.get("groups"))
     else:
-        split = cases.by_likeness(X, codes, found.get("time"))
+        split = (by_time if given else by_likeness)(X, codes, keys.get("time"))
     if gamma is None:
         varying = max((X.nunique() > 1).sum(), 1)
         gamma = [float(f"{value / varying:.2g}") for value in GAMMA_TIMES_FEATURES]
@@ -96,11 +98,11 @@ def assess(
 
 
 def _test(
-    X: pd.DataFrame, y: np.ndarray, split: cases.Cases, grid: Any, max_rows: float, notes: list[str]
+    X: pd.DataFrame, y: np.ndarray, split: Split, grid: Any, max_rows: float, notes: list[str]
 ) -> Assessment:
     everything, values, ranks = np.arange(len(y)), X.to_numpy(), X.rank().to_numpy()
     once = len(y) > FEW_ROWS and len(set(split.case)) > FEW_CASES
-    splits = split.splits(everything, once)
+    splits = split.folds(everything, once)
     if not splits or split.time is None and split.fewest(everything) < 3:
         message = _(
             "A class has fewer than 3 cases, too few to train on some and test on others. Collect "
@@ -110,15 +112,12 @@ def _test(
 
     def search(svm: Any, table: Any, rows: np.ndarray) -> GridSearchCV:
         model = Pipeline([("scale", StandardScaler()), ("svm", svm)])
-        folds = split.splits(rows) or cases.by_rows(split.y).splits(rows)
+        folds = split.folds(rows) or Split.of_cases(split.y).folds(rows)
         return GridSearchCV(model, grid, cv=folds, error_score="raise").fit(table[rows], y[rows])
 
     pool = splits[0][0] if once else everything
     if len(rows := _sample(pool, split.y, max_rows)) < len(pool):
-        message = _(
-            "To save time, the model was trained on a random {taken} of the {rows} training rows. "
-            "To use them all, give tables.assess max_rows={rows}."
-        )
+        message = _("To save time, {taken} random rows were used. For all, give max_rows={rows}.")
         notes.append(message.format(taken=len(rows), rows=len(pool)))
     if large := len(rows) > SVMLIB_ROWS or len(set(y)) > SVMLIB_CLASSES:
         message = _("The fits were made by scikit-learn's SVC, which solves the same dual faster.")
@@ -146,8 +145,8 @@ def _best_column(X: np.ndarray, y: np.ndarray) -> tuple[int, DecisionTreeClassif
     return best, trees[best]
 
 
-def _columns(X: Any, y: Any) -> tuple[Columns, Columns, pd.Series]:
-    """X's columns, those that are no features but may tell the cases, and the labels."""
+def _columns(X: Any, y: Any) -> tuple[list[Any], Columns, pd.Series]:
+    """X's names, its columns with those that may only tell the cases, and the labels."""
     indexed = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series)
     if indexed and not X.index.equals(y.index) and set(X.index) == set(y.index):
         raise ValueError(_("X and y have their rows in different orders. Pass y.loc[X.index]."))
@@ -163,35 +162,34 @@ def _columns(X: Any, y: Any) -> tuple[Columns, Columns, pd.Series]:
     labels = pd.Series(classes[index], name=getattr(y, "name", None)).infer_objects()
     aside = take_back(X)
     if X.index.name != ROW and (any(X.index.names) or X.index.dtype.kind in "MO"):
-        aside = {name: _typed(level) for name, level in X[[]].reset_index().items()}
-    return {name: _typed(column) for name, column in pd.DataFrame(X).items()}, aside, labels
+        aside = {name: _typed(name, level) for name, level in X[[]].reset_index().items()}
+    columns = {name: _typed(name, X[name]) for name in X.columns.tolist()}
+    return list(columns), aside | columns, labels
 
 
-def _typed(column: pd.Series) -> pd.Series:
-    """Numbers, dates or words by row number, without the missing ones."""
-    column = column.reset_index(drop=True).dropna()
+def _typed(name: Any, column: pd.Series) -> pd.Series:
+    """Numbers, dates or words, by row number."""
+    column = column.reset_index(drop=True).rename(name)
     with suppress(TypeError, ValueError):
         return column if column.dtype.kind == "M" else column.astype(float)
-    typed = Spelling().column(tidied(column), [])
-    if typed.dtype == object and not leaks.named_as_id(typed) and len(Spelling().strays(typed)):
-        inputs.points(column.to_frame())  # names the word that stands among the numbers
-    return typed
+    typed = Spelling().column(tidied(column))
+    if typed.dtype == object and not named_as_id(typed) and len(Spelling().strays(typed)):
+        inputs.points(column.dropna().to_frame())  # names the word that stands among the numbers
+    return typed.reindex(column.index)
 
 
 def _key(columns: Columns, how: str, value: Any, rows: int) -> pd.Series:
     if np.shape(value) not in ((), (rows,)):
         message = _("{name} must be a column's name, or have a value for each of the {rows} rows.")
         raise ValueError(message.format(name=how, rows=rows))
-    if np.ndim(value):
-        columns, value = {how: _typed(pd.Series(value, name=how))}, how
-    key = columns[find_columns(columns, value)[0]]
-    if how == "time" and (key.dtype.kind == "O" or key.empty):
+    is_name = not np.ndim(value)
+    key = columns[find_columns(columns, value)[0]] if is_name else _typed(how, pd.Series(value))
+    if how == "time" and (key.dtype == object or not key.count()):
         raise ValueError(_("time must hold dates or numbers, which can be put in order."))
     return key
 
 
-def _refuse_small_classes(y: pd.Series, marks: dict[Any, list[Any]] | None) -> None:
-    """`marks` are the na_values that read used, if the table came from there."""
+def _refuse_small_classes(y: pd.Series) -> None:
     sizes = y.value_counts().sort_index()
     if len(sizes) == 1:
         message = _("Every row has the label {names}. A classifier needs two classes or more.")
@@ -201,18 +199,17 @@ def _refuse_small_classes(y: pd.Series, marks: dict[Any, list[Any]] | None) -> N
     if small := sizes.index[sizes < FEWEST_IN_A_CLASS].tolist():
         message = _(
             "Too few rows in the class {small}: each class needs {fewest} or more. Correct the "
-            "label if it is misspelt, or collect more rows, or drop these."
-        ).format(small=listed(small), fewest=FEWEST_IN_A_CLASS)
-        if marks is not None and y.name is not None:
-            advice = _("To drop them, give tables.read na_values={marks}.")
-            message += " " + advice.format(marks=marks | {y.name: marks.get(y.name, []) + small})
-        raise ValueError(message)
+            "label if it is misspelt, or collect more rows, or drop these with keep = {keep} and "
+            "tables.assess(X[keep], y[keep])."
+        )
+        keep = f"~np.isin(y, {small})"
+        raise ValueError(message.format(small=listed(small), fewest=FEWEST_IN_A_CLASS, keep=keep))
 
 
 def _sample(rows: np.ndarray, y: np.ndarray, most: float) -> np.ndarray:
     """The same share of each class, but enough of a rare one for every fold."""
     labels = pd.Series(y[rows], rows).sample(frac=1, random_state=0)
-    quota = np.maximum(labels.map(labels.value_counts()) * most // len(rows), cases.FOLDS)
+    quota = np.maximum(labels.map(labels.value_counts()) * most // len(rows), FOLDS)
     return np.sort(labels.index[labels.groupby(labels).cumcount() < quota])
 
 

@@ -62,51 +62,40 @@ class Assessment:
     @property
     def notes(self) -> list[str]:
         """What was done to the table, and every reason to doubt the score."""
-        edges = [self._edge("C", 0), self._edge("gamma", 1)]
-        doubts = filter(None, [self._no_better(), self._rare(), *edges])
-        return [self.split, *self.preparation, *doubts]
+        notes = [self.split, *self.preparation]
+        if self.interval[0] <= self.baseline:
+            doubt = _("The model may be no better than the baseline, which ignores the features.")
+            notes.append(doubt)
+        right = self._right.groupby(self.tested["true"])
+        sizes, found = right.size(), right.sum()
+        if sizes.min() < RARE * sizes.max():
+            name, balanced = plain(sizes.idxmin()), (found / sizes).mean()
+            doubt = _(
+                "The class {name!r} is rare, so the accuracy says little about it. The model found "
+                "{found} of its {size} test rows. With each class counted equally, the accuracy is "
+                "{balanced:.3f}. Lesson 10 shows what to do about rare classes."
+            ).format(name=name, found=found[name], size=sizes[name], balanced=balanced)
+            notes.append(doubt)
+        return [*notes, *filter(None, [self._edge("C", 0), self._edge("gamma", 1)])]
 
     @property
     def _right(self) -> pd.Series:
         return self.tested["true"] == self.tested["predicted"]
 
-    def _no_better(self) -> str | None:
-        if self.interval[0] > self.baseline:
-            return None
-        return _(
-            "This test does not show that the model beats the baseline, which always says the "
-            "largest class. The features may say little about the label, or the rows be too few."
-        )
-
-    def _rare(self) -> str | None:
-        right = self._right.groupby(self.tested["true"])
-        sizes, found = right.size(), right.sum()
-        if sizes.min() >= RARE * sizes.max():
-            return None
-        name = plain(sizes.idxmin())
-        return _(
-            "The class {name!r} is rare, so the accuracy says little about it. The model found "
-            "{found} of its {size} test rows. With each class counted equally, the accuracy is "
-            "{balanced:.3f}. Lesson 10 shows what to do about rare classes."
-        ).format(name=name, found=found[name], size=sizes[name], balanced=(found / sizes).mean())
-
     def _edge(self, name: str, axis: int) -> str | None:
+        """A note if a value on the edge of the grid did better than every other."""
         grid = self.search.param_grid
         values, best = grid[f"svm__{name}"], self.search.best_params_[f"svm__{name}"]
         if len(values) == 1 or best not in (values[0], values[-1]):
             return None
         scores = self.search.cv_results_["mean_test_score"].reshape(len(grid["svm__C"]), -1)
         lead = self.search.best_score_ - np.delete(scores, values.index(best), axis).max()
-        if lead <= 1e-9:
-            message = _("{name} = {best:g} is on the edge of the grid, but another does as well.")
-        else:
-            message = _(
-                "{name} = {best:g} is on the edge of the grid, and leads by {lead:.3f} in "
-                "cross-validation. To look beyond it, give tables.assess {name}=[{wider}]."
-            )
         wider = sorted([*values, best / 10 if best == values[0] else best * 10])
-        shown = ", ".join(f"{value:g}" for value in wider)
-        return message.format(name=name, best=best, lead=lead, wider=shown)
+        note = _(
+            "{name} = {best:g} is on the edge of the grid, and leads by {lead:.3f} in "
+            "cross-validation. To look beyond it, give tables.assess {name}=[{wider}]."
+        ).format(name=name, best=best, lead=lead, wider=", ".join(f"{v:g}" for v in wider))
+        return note if lead > 1e-9 else None
 
     def _scores(self) -> dict[str, str]:
         low, high = self.interval

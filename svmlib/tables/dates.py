@@ -1,18 +1,39 @@
 """Recognise a column of dates or times, however it is spelt, well enough to put it in order."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
-# How the months begin in English, German, French, Spanish, Italian, Portuguese and Dutch.
-MONTHS = {
-    "Jan": "jan|jän|ene|gen", "Feb": "feb|f[ée]v", "Mar": "m[aä]r|mrz|mrt|maa", "Apr": "a[pvb]r",
-    "May": "ma[yig]|mei", "Jun": "jun|juin|giu", "Jul": "jul|juil|lug", "Aug": "aug|ao[uû]|ago",
-    "Sep": "se[pt]", "Oct": "o[ckut]t", "Nov": "nov", "Dec": "d[eéi][cz]",
-}  # fmt: skip
+from .features import Columns, filled_down, is_whole
+
 CLOCK = r"(?i)t?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
-FILLER = r"(?<=\d)(st|nd|rd|th)\b|\b(de|of)\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[年月日q]"
+FILLER = r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[年月日q]"
 ORDERS = "Ymd dmY mdY dmy mdy ymd dby dbY bdY bdy Ybd by bY Yb db bd Ym mY"
+BIRTH = r"(?i)birth|born|\bdob\b|出生|生日"
+
+
+def find(columns: Columns) -> dict[str, Any]:
+    """{"time": name} for the first column that says when the rows were recorded, or nothing."""
+    for name, column in columns.items():
+        dated = are_dates(column) and filled_down(column).count() > 0.8 * len(column)
+        if dated and column.nunique() > 1 and not re.search(BIRTH, str(name)):
+            return {"time": name}
+    return {}
+
+
+def are_dates(column: pd.Series) -> bool:
+    """Dates, or numbers that stand for them: 20240401, Excel's days, or Unix's seconds."""
+    if column.dtype.kind != "f":
+        return column.dtype.kind == "M"
+    if not (low := column.min()) > 36_000:
+        return False
+    values, high = column.dropna(), column.max()
+    if 19000101 <= low <= high <= 21001231 and is_whole(values):
+        return bool((values % 100).between(1, 31).all() and (values // 100 % 100 <= 12).all())
+    clock = low < high < min(low + 3000, 50_000) or 1.2e9 < low < high < 2e9
+    in_order = values.is_monotonic_increasing or values.is_monotonic_decreasing
+    return bool(clock and (in_order or re.search("(?i)date|time|日期|时间", str(column.name))))
 
 
 def as_dates(cells: pd.Series) -> pd.Series | None:
@@ -38,10 +59,6 @@ def as_dates(cells: pd.Series) -> pd.Series | None:
 
 
 def _fields(day: str) -> str:
-    """Gives 1 Apr 24 for 1. April '24. A quarter becomes a month, which keeps the order."""
+    """Gives 1 apr 24 for 1. April '24. A quarter becomes a month, which keeps the order."""
     fields = re.findall(r"\d+|[^\W\d]+", re.sub(FILLER, " ", day.lower() or "1900-1-1"))
-    return " ".join(field if field.isdigit() else _month(field) for field in fields)
-
-
-def _month(word: str) -> str:
-    return next((name for name, start in MONTHS.items() if re.match(start, word)), word)
+    return " ".join(field if field.isdigit() else field[:3] for field in fields)

@@ -1,12 +1,9 @@
-"""Find the table in a file as people save it, and let pandas read it."""
+"""Find the table in a file as people save it: its header, and the text of each cell."""
 
-import io
-import os
+import inspect
 import re
-import warnings
-from collections.abc import Container
-from itertools import count, filterfalse, islice
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,93 +11,66 @@ from pandas.io.excel._util import maybe_convert_usecols
 
 from ..common.language import _
 from . import files
-from .words import as_list, folded, listed, tidy
+from .words import as_list, find_columns, folded, listed, tidy
 
 HEAD = 300  # lines that show the layout
-QUOTING = ("quotechar", "escapechar", "doublequote", "quoting")
-OVERRULED = ("dtype", "engine", "low_memory", "skip_blank_lines", "na_filter", "float_precision")
 Rows = dict[int, list[str]]  # by line, counted from 1
 
 
-class Table:
-    """A file's table. `known` may be a column's name, and the options are those of pandas."""
+class Layout(NamedTuple):
+    cells: pd.DataFrame  # text, indexed by line
+    sep: str
+    skiprows: list[int]
+    twice: set[Any]  # names that head two columns
 
-    def __init__(self, path: str, known: Any, report: list[str], **options: Any) -> None:
-        text, alias = files.text_of(path, options, report), options.pop("delimiter", None)
-        text = text.replace(options.pop("lineterminator", None) or "\n", "\n")
-        alias = files.SPACES if options.pop("delim_whitespace", False) else alias
-        if footer := options.pop("skipfooter", 0):
-            text = text.removesuffix("\n").rsplit("\n", footer)[0]
-        if comment := options.get("comment"):  # pandas would not count these lines
-            text = re.sub(f"(?m)^{re.escape(comment)}.*", "", text)
-        self.sep = options.pop("sep", None) or alias or files.separator(text, known)
-        if self.sep != ",":
-            report.append(_("Read with the separator {sep!r}.").format(sep=self.sep))
-        if len(self.sep.encode()) > 1:
-            cut = str.split if self.sep == files.SPACES else re.compile(self.sep).split
-            text, self.sep = "\n".join("\t".join(cut(line)) for line in text.split("\n")), "\t"
 
-        skip = options.pop("skiprows", None)
-        skip = filter(skip, range(text.count("\n") + 1)) if callable(skip) else skip
-        self.skiprows = list(range(skip)) if isinstance(skip, int) else as_list(skip)
-        rows = files.rows(text, self.sep, **{k: options[k] for k in QUOTING if k in options})
-        skipped = set(self.skiprows)
-        head = dict(islice((row for row in enumerate(rows, 1) if row[0] - 1 not in skipped), HEAD))
-        given, header = as_list(options.pop("names", None)), options.pop("header", "infer")
-        line, names = _header(head, known, None if given and header == "infer" else header, report)
-        *above, body = text.split("\n", line)
-        if names and (again := f"\n{above[-1]}\n") in body:
-            report.append(_("The header is repeated further down, and was skipped there."))
-            text = "\n".join([*above, body.replace(again, "\n\n")])
-        width = max((len(row) for n, row in head.items() if n > line), default=0)
-        names = given or names or list(range(width))
-        first = next((row for n, row in head.items() if n > line and any(row)), [])
-        if str(options.pop("index_col", None)) == "0" and any(first[len(names) :]):
-            names = ["", *names]  # R writes no heading over the names of the rows
-        names = [f"Unnamed: {i}" if name == "" else name for i, name in enumerate(names)]
-        self.twice = {name for i, name in enumerate(names) if name in names[:i]}
-        self.names = [f"{n} ({i + 1})" if n in names[:i] else n for i, n in enumerate(names)]
-        self.spare = [f"Beyond: {i}" for i in range(len(names), width)]
-        self.data, self.skipped = text.encode(), skipped | set(range(line))
-        self.options = {key: value for key, value in options.items() if key not in OVERRULED}
-        self.options["usecols"] = maybe_convert_usecols(options.get("usecols"))  # "B:D"
+def find(path: files.FilePath, known: Any, report: list[str], **options: Any) -> Layout:
+    """`known` may be a column's name, and the options are those of pandas."""
+    allowed = {*inspect.signature(pd.read_csv).parameters, "sheet_name", "delim_whitespace"}
+    if unknown := options.keys() - allowed:
+        message = _("tables.read has no option {name}. To split by cases, tell tables.assess.")
+        raise ValueError(message.format(name=listed(unknown)))
+    written, sep = files.read_rows(path, known, report.append, spaces=True, **options)
+    skip = options.get("skiprows")
+    skip = filter(skip, range(len(written))) if callable(skip) else skip
+    skip = list(range(skip)) if isinstance(skip, int) else as_list(skip)
+    kept = set(range(len(written) - options.get("skipfooter", 0))) - set(skip)
+    rows = {n + 1: written[n] for n in sorted(kept)}
 
-    def cells(self, lines: Container[int] | None = None, **options: Any) -> pd.DataFrame:
-        """These lines, or all, indexed by line. By default every cell is text, as it is written."""
-
-        def skip(i: int) -> bool:
-            return i in self.skipped or lines is not None and i + 1 not in lines
-
-        options = {"dtype": object, "keep_default_na": False, "na_values": [""]} | options
-        options |= {"sep": self.sep, "names": self.names + self.spare, "skiprows": skip}
-        options |= {"skip_blank_lines": False, "skipinitialspace": True, "low_memory": False}
-        try:
-            with warnings.catch_warnings(action="ignore"):  # that a converter overrules the dtype
-                table = pd.read_csv(io.BytesIO(self.data), **self.options | options)
-        except pd.errors.ParserError as error:
-            if long := re.search(r"fields in line (\d+)", str(error)):
-                raise self._too_long([int(long[1])]) from None
-            if "inside string" in str(error):
-                raise ValueError(_("A quotation mark in the file is never closed.")) from None
-            raise
-        table.index = np.fromiter(filterfalse(skip, count()), int, len(table)) + 1
-        beyond = table.filter(self.spare).fillna("").ne("").any(axis=1)
-        if beyond.any() and self.options.get("on_bad_lines", "error") == "error":
-            raise self._too_long(table.index[beyond].tolist())
-        return table[~beyond].drop(columns=self.spare, errors="ignore").dropna(how="all")
-
-    def _too_long(self, lines: list[int]) -> ValueError:
+    given, header = as_list(options.get("names")), options.get("header", "infer")
+    head = dict(islice(rows.items(), HEAD))
+    line, names = _header(head, known, None if given and header == "infer" else header, report)
+    body = {n: row for n, row in rows.items() if n > line and any(row)}
+    if names and rows[line] in body.values():
+        report.append(_("The header is repeated further down, and was skipped there."))
+        body = {n: row for n, row in body.items() if row != rows[line]}
+    if not (body := dict(islice(body.items(), options.get("nrows")))):
+        raise ValueError("\n".join([_("The file has no rows of data."), *report]))
+    names = given or names or list(range(max(map(len, body.values()))))
+    if str(options.get("index_col")) == "0" and any(body[min(body)][len(names) :]):
+        names = ["", *names]  # R writes no heading over the names of the rows
+    long = [n for n, row in body.items() if any(row[len(names) :])]
+    if long and options.get("on_bad_lines", "error") == "error":
         message = _(
             "Line {line} has more cells than the header. Correct the one or the other, or give "
             "tables.read skiprows={skip}, or the right sep= if the columns are split wrongly."
         )
-        skip = sorted(self.skiprows + [line - 1 for line in lines[:20]])
-        return ValueError(message.format(line=lines[0], skip=skip))
+        skip = sorted(skip + [n - 1 for n in long[:20]])
+        raise ValueError(message.format(line=long[0], skip=skip))
 
-
-def read_text(path: str | os.PathLike[str], known: Any = None, **options: Any) -> pd.DataFrame:
-    """Every cell as tidy text, with "" for a blank. The index is the line in the file, from 1."""
-    return Table(os.path.expanduser(path), known, [], **options).cells().fillna("").map(tidy)
+    names = [f"Unnamed: {i}" if name == "" else name for i, name in enumerate(names)]
+    twice = {name for i, name in enumerate(names) if name in names[:i]}
+    names = [f"{name} ({i + 1})" if name in names[:i] else name for i, name in enumerate(names)]
+    lines, blanks = sorted(body.keys() - long), [""] * len(names)
+    grid = [[*map(str.strip, body[n]), *blanks][: len(names)] for n in lines]
+    cells = pd.DataFrame(np.array(grid, dtype=object), lines, names, dtype=object)
+    if wanted := maybe_convert_usecols(options.get("usecols")):  # a workbook's "B:D" too
+        wanted = filter(wanted, names) if callable(wanted) else find_columns(names, wanted)
+        cells = cells.loc[:, cells.columns.isin(list(wanted))]
+    for name, convert in options.get("converters", {}).items():
+        (name,) = find_columns(cells, name)
+        cells[name] = cells[name].map(convert).map(str).astype(object)
+    return Layout(cells, sep, skip, twice)
 
 
 def _header(head: Rows, known: Any, header: Any, report: list[str]) -> tuple[int, list[Any]]:

@@ -6,16 +6,14 @@ from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import StandardScaler
 
-from .leaks import ENOUGH_ROWS
-
 RADII = np.r_[1e-6, 0.002 * 1.25 ** np.arange(24)]  # as a share of a column's ranks
 LARGEST_CASE = 0.15  # of the rows
-TRIAL_ROWS = 4000
+FEWEST_ROWS, TRIAL_ROWS = 20, 4000
 
 
 def alike_rows(X: pd.DataFrame, y: np.ndarray) -> np.ndarray | None:
     """A case number for each row, or None if the rows are as far apart as chance has them."""
-    if len(y) < ENOUGH_ROWS:
+    if len(y) < FEWEST_ROWS:
         return None
     # A total repeats whenever its parts do, so columns that follow from earlier ones are left out.
     triangle = np.asarray(np.linalg.qr(StandardScaler().fit_transform(X.to_numpy()), mode="r"))

@@ -1,31 +1,32 @@
 """From a file to X and y, with a report of all that was dropped or recoded."""
 
 import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..common.language import _
-from . import leaks
-from .features import Choice, Columns, as_numbers, find_cases, set_aside, why_no_classes
-from .layout import HEAD, Table
+from . import layout
+from .choosing import MOST_WORDS, Request, choose, named_as_id
+from .features import Columns, as_numbers, set_aside, why_no_classes
+from .files import FilePath
 from .spelling import ANY_NUMBER, MISSING, MISSING_NUMBER, STYLES, Spelling, styles_for
-from .words import as_list, class_sizes, find_columns, listed, tidied
+from .trial import compare
+from .words import as_list, class_sizes, find_columns, folded, listed, tidied
 
 MOST_LINES = 15  # of one list in the report
-TICKS = {"x", "×", "✓", "✔", "√", "y", "yes", "true", "ja", "oui", "是", "有"}
 
 
 def read(
-    path: str | os.PathLike[str],
+    path: FilePath,
     label: str | int,
     features: Iterable[Any] | None = None,
     *,
     exclude: Iterable[str | int] = (),
     keep_repeats: bool = True,
-    merge_case: bool = True,
+    merge_case: bool | None = None,
     **options: Any,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The features and the labels in a file. Read the report that this prints.
@@ -35,129 +36,117 @@ def read(
     usable ones. Other options, such as skiprows, na_values and sheet_name, are those of pandas.
     """
     report: list[str] = []
-    marks, index = options.pop("na_values", None), options.get("index_col")
-    missing = MISSING if options.pop("keep_default_na", True) else set()
-    thousands = (options.pop("thousands", None) or "").replace("\xa0", " ")
-    if thousands and options.setdefault("decimal", "," if thousands == "." else ".") == thousands:
-        raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=thousands))
-    table = Table(os.path.expanduser(path), label, report, **options)
-    head = table.cells(nrows=options.get("nrows") or HEAD)[:HEAD]
-    if head.empty:
-        raise ValueError("\n".join([_("The file has no rows of data."), *report]))
-    every = [name for name in head if head[name].any() or "Unnamed: " not in str(name)]
-    index = find_columns(every, None if index is False else index)
-    names = [name for name in every if name not in index]
+    cells, sep, skiprows, twice = layout.find(path, label, report, **options)
+    every = [n for n in cells.columns.tolist() if "Unnamed: " not in str(n) or cells[n].any()]
+    index = options.get("index_col")
+    names = [n for n in every if n not in find_columns(every, None if index is False else index)]
     hint = _("If they are split wrongly or garbled, name the sep= or the encoding=.")
     (label,) = find_columns(every if isinstance(label, str) else names, label, [*report, hint])
     asked = find_columns(names, ... if features is None else features)
-    choice = Choice("tables.read", asked, find_columns(names, exclude))
-    names = [name for name in choice.candidates(names) if name != label]
+    request = Request("tables.read", asked, find_columns(names, exclude))
+    names = [name for name in request.candidates(names) if name != label]
     if label in asked:
         message = _("The label {label!r} is among the features, which gives the answer away.")
         raise ValueError(message.format(label=label))
-    if twice := table.twice & {label, *names}:
+    if twice := twice & {label, *names}:
         message = _("Two columns are both named {name}. Rename one, or give header=0, names=[...].")
         raise ValueError(message.format(name=listed(twice, 1)))
 
-    if not (decimal := options.get("decimal")):
-        decimal, thousands = _style(head[names], table.sep, report)
-    spelling = Spelling(decimal, thousands, merge_case)
+    spelling = _spelling(cells[names][: layout.HEAD], sep, options, report)
+    missing = {"", *(MISSING if options.get("keep_default_na", True) else [])}
+    columns = {n: _written(cells[n].rename(n), n == label, missing, report) for n in every}
+    marks = options.get("na_values")
     if isinstance(marks, dict):
         marks = {find_columns(every, key)[0]: as_list(value) for key, value in marks.items()}
     marks = marks if isinstance(marks, dict) else as_list(marks)
-    columns, lines = _columns(table, head[every], label, spelling, missing, report)
-    matched = _drop_marked(columns, marks, spelling)
-    y = spelling.labels(columns.pop(label), report)
+    for key, given in marks.items() if isinstance(marks, dict) else [(None, marks)]:
+        for mark in given:
+            columns |= _unmarked(columns if key is None else {key: columns[key]}, mark, spelling)
+    y = spelling.labels(tidied(columns.pop(label)))
     if y.empty:
         raise ValueError(_("The column {label!r} holds no labels.").format(label=label))
+    y = _one_case(y, None, merge_case, report).infer_objects()
     for name, column in columns.items():
-        column = column if len(y) == len(lines) else column[column.index.isin(y.index)]
-        wanted = name in names and 2 * len(column) >= len(y)
-        column = columns[name] = spelling.column(column, report if wanted else [])
-        if wanted and column.dtype == object and not leaks.named_as_id(column):
-            _refuse_strays(column, spelling, marks, table.skiprows, choice.exclude)
+        column = spelling.column(column[column.index.isin(y.index)])
+        columns[name] = column.reindex(y.index)
+        if name in names and column.dtype == object and 2 * len(column) >= len(y):
+            if not named_as_id(column):
+                _refuse_strays(column, spelling, marks, skiprows, request.exclude)
+            columns[name] = _one_case(columns[name], y, merge_case, report)
 
-    cases = find_cases(columns, y)
-    used = choice.usable({name: columns[name] for name in names}, y, cases, report)
-    y = y.loc[_complete_rows(table, lines, y, used, report)]
+    used, split = choose(columns, names, y, request, None, report)
+    y = y[_complete_rows(cells, used, y, report)]
     X, y = as_numbers(used, y, keep_repeats, report)
+    report += [split["question"]] if "question" in split else []
     summary = _("Read {file}. Rows kept: {rows}. Features: {features}.")
     print(summary.format(file=os.path.basename(path), rows=len(X), features=X.shape[1]))
     line = _("  {column!r}: {low:g} to {high:g}")
     ranges = [line.format(column=name, low=X[name].min(), high=X[name].max()) for name in X]
     print("\n".join([*_shortened(ranges), why_no_classes(y) or class_sizes(y), *report]))
-    X = set_aside(X, columns, cases=cases, na_values=matched)
+    X = set_aside(X, columns, split)
     return X, y.set_axis(X.index)
 
 
-def _style(head: pd.DataFrame, sep: str, report: list[str]) -> tuple[str, str]:
+def _spelling(head: pd.DataFrame, sep: str, options: dict[str, Any], report: list[str]) -> Spelling:
     """The marks for decimals and thousands. 3,750 alone decides nothing, but among semicolons."""
+    thousands = (options.get("thousands") or "").replace("\xa0", " ")
+    decimal = options.get("decimal") or ("," if thousands == "." else ".")
+    if decimal == thousands:
+        raise ValueError(_("decimal and thousands cannot both be {mark!r}.").format(mark=thousands))
+    if thousands or options.get("decimal"):
+        return Spelling(decimal, thousands)
     styles = styles_for(head.to_numpy().ravel())
     if styles[0] == STYLES[0] or {(",", ""), (".", ",")} <= set(styles) and sep != ";":
-        return STYLES[0]
+        return Spelling()
     message = _("Numbers were read with decimal={decimal!r} and thousands={thousands!r}.")
     report.append(message.format(decimal=styles[0][0], thousands=styles[0][1] or None))
-    return styles[0]
+    return Spelling(*styles[0])
 
 
-def _columns(
-    table: Table, head: Any, label: Any, spelling: Spelling, missing: set[str], report: list[str]
-) -> tuple[Columns, pd.Index]:
-    """Each column without its missing cells, as numbers where pandas can read it so."""
-    numeric = [n for n in head if n != label and spelling.numbers(tidied(head[n])).count()]
-    gaps = {n: ["", *missing, *MISSING_NUMBER] if n in numeric else [""] for n in table.names}
-    text = {name: object for name in table.names if name not in numeric}
-    cells = table.cells(dtype=text, na_values=gaps, decimal=spelling.decimal)
-    columns = {}
-    for name in head:
-        column = cells[name].dropna()
-        if column.dtype.kind == "f" and np.isinf(column).any():  # "inf" is a word like any other
-            column = table.cells()[name]
-        if column.dtype.kind in "iuf" and name != label:
-            columns[name] = column.astype(float)
-        else:
-            column = _fill_blanks(tidied(column), cells.index, name == label, report)
-            columns[name] = column[~column.isin(missing)]
-    return columns, cells.index
-
-
-def _fill_blanks(column: pd.Series, lines: Any, is_label: bool, report: list[str]) -> pd.Series:
-    """Blanks that mean "no" beside ticks, or "as above" where merged cells were saved as text."""
-    if len(column) in (0, len(lines)):
-        return column
-    words, places = {word.lower() for word in column.unique()}, lines.get_indexer(column.index)
-    if len(words) == 1 and words <= TICKS:
+def _written(cells: pd.Series, is_label: bool, missing: set[str], report: list[str]) -> pd.Series:
+    """The cells that hold something. A blank may also mean "no", or "as above"."""
+    blank, written = cells == "", cells[~cells.isin(missing)]
+    if not blank.any() or written.empty:
+        return written
+    if is_label:
+        apart = not blank.iloc[0] and blank.shift(-1, fill_value=True)[~blank].mean() > 0.8
+        if apart and (written != written.shift()).all():
+            message = _("{column!r} is written once for each block of rows, and was filled down.")
+            report.append(message.format(column=cells.name))
+            return cells.mask(blank).ffill().loc[lambda cell: ~cell.isin(missing)]
+    elif len(words := set(written.str.lower())) == 1 and not re.search(r"[-\d]", words.pop()):
         message = _("{column!r} holds {mark!r} or a blank, which were read as 1 and 0.")
-        report.append(message.format(column=column.name, mark=column.iloc[0]))
-        return pd.Series("1", column.index, object, column.name).reindex(lines, fill_value="0")
-    apart = places[0] == 0 and (np.diff(places) > 1).sum() > 0.8 * (len(places) - 1)
-    if apart and (is_label or leaks.named_as_id(column)) and (column != column.shift()).all():
-        message = _("{column!r} is written once for each block of rows, and was filled down.")
-        report.append(message.format(column=column.name))
-        return column.reindex(lines, method="ffill")
-    return column
+        report.append(message.format(column=cells.name, mark=written.iloc[0]))
+        return cells.mask(~blank, "1").mask(blank, "0")[blank | ~cells.isin(missing)]
+    return written
 
 
-def _drop_marked(columns: Columns, marks: Any, spelling: Spelling) -> dict[Any, list[Any]]:
-    """Takes the user's na_values out of `columns`, and gives the marks that each column had."""
-    matched: dict[Any, list[Any]] = {}
-    for name, column in columns.items():
-        for mark in marks.get(name, []) if isinstance(marks, dict) else marks:
-            value = (
-                spelling.numbers(pd.Series([mark], dtype=object))[0] if mark == str(mark) else mark
-            )
-            hits = column.eq(mark) | (value == value and spelling.numbers(column).eq(value))
-            if hits.any():
-                column = columns[name] = column[~hits]
-                matched.setdefault(name, []).append(mark)
-    for name, given in marks.items() if isinstance(marks, dict) else [(None, marks)]:
-        found = sum(matched.values(), []) if name is None else matched.get(name, [])
-        if idle := [
-            m for m in given if m not in found and str(m) not in {"", *MISSING, *MISSING_NUMBER}
-        ]:
-            message = _("No cell holds {marks}. Correct that in na_values, or take it out.")
-            raise ValueError(message.format(marks=listed(idle)))
-    return matched
+def _one_case(words: pd.Series, y: Any, merge: bool | None, report: list[str]) -> pd.Series:
+    """Spellings that differ only in case become the commonest of them, unless that loses much."""
+    spellings = words.value_counts(sort=False).sort_values(ascending=False, kind="stable").index
+    usual = {folded(word): word for word in spellings[::-1]}
+    if merge is False or len(usual) == len(spellings) or merge is None and len(usual) == 1:
+        return words  # in the genotypes AA, Aa and aa, the case is all that there is
+    merged = words.map({word: usual[folded(word)] for word in spellings}).astype(object)
+    facts = {"column": words.name, "spellings": listed(words[words != merged].dropna().unique())}
+    tried = merge is None and y is not None and len(usual) <= MOST_WORDS and not why_no_classes(y)
+    if tried and (scores := compare(y, ({0: words}, None), ({0: merged}, None))).falls:
+        doubt = _("Does the letter case matter in {column!r}, which holds {spellings}?")
+        calls = (f"tables.read(…, merge_case={merge})" for merge in (False, True))
+        raise ValueError(scores.question(doubt.format(**facts), *calls))
+    message = _("In {column!r}, {spellings} were merged with spellings that differ only in case.")
+    report.append(message.format(**facts))
+    return merged
+
+
+def _unmarked(columns: Columns, mark: Any, spelling: Spelling) -> Columns:
+    """Without the cells that hold one of the user's na_values, however a number is written."""
+    value = spelling.numbers(pd.Series([mark]))[0] if isinstance(mark, str) else mark
+    hits = {name: c.eq(mark) | spelling.numbers(c).eq(value) for name, c in columns.items()}
+    if not any(map(any, hits.values())) and str(mark) not in {"", *MISSING, *MISSING_NUMBER}:
+        message = _("No cell holds {marks}. Correct that in na_values, or take it out.")
+        raise ValueError(message.format(marks=listed([mark])))
+    return {name: column[~hits[name]] for name, column in columns.items()}
 
 
 def _refuse_strays(column: Any, spelling: Spelling, marks: Any, skip: Any, exclude: Any) -> None:
@@ -166,9 +155,8 @@ def _refuse_strays(column: Any, spelling: Spelling, marks: Any, skip: Any, exclu
         return
     name, words = odd.name, odd[~odd.str.fullmatch(ANY_NUMBER)][:20]
     if new := words.unique().tolist():
-        marks = (
-            marks | {name: marks.get(name, []) + new} if isinstance(marks, dict) else marks + new
-        )
+        by_column = isinstance(marks, dict)
+        marks = marks | {name: marks.get(name, []) + new} if by_column else marks + new
         mends = [f"na_values={marks}", f"skiprows={sorted(skip + as_list(words.index - 1))}"]
     else:
         styles = sorted(dict(styles_for(column)[::-1]).items())  # the simplest for each decimal
@@ -180,24 +168,20 @@ def _refuse_strays(column: Any, spelling: Spelling, marks: Any, skip: Any, exclu
     raise ValueError("\n  ".join([message, *mends, f"exclude={[*exclude, name]}"]))
 
 
-def _complete_rows(table: Table, lines: Any, y: pd.Series, used: Columns, report: list[str]) -> Any:
+def _complete_rows(cells: pd.DataFrame, used: Columns, y: pd.Series, report: list[str]) -> Any:
     """The lines that have a label, and a value in every column that is used."""
-    gaps = {name: y.index.difference(column.index) for name, column in used.items()}
-    gaps = {n: gap for n, gap in (gaps | {y.name: lines.difference(y.index)}).items() if len(gap)}
-    if not gaps:
-        return lines
-    complete = lines.difference(np.concatenate(list(gaps.values())))
-    written = table.cells({line for gap in gaps.values() for line in gap[:20]}, na_values=[])
-    notes = []
-    for name, gap in gaps.items():
-        marks = listed(written[name].reindex(gap[:20]).fillna("").unique(), 4)
-        note = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
-        notes.append(note.format(column=name, count=len(gap), marks=marks, lines=listed(gap, 4)))
+    complete, notes = cells.index, []
+    for name, column in (used | {y.name: y.reindex(cells.index)}).items():
+        if len(gap := column.index[column.isna()]):
+            marks, complete = listed(cells[name][gap].unique(), 4), complete.difference(gap)
+            note = _("  {column!r}: {count} missing, written as {marks} (line {lines})")
+            notes += [note.format(column=name, count=len(gap), marks=marks, lines=listed(gap, 4))]
     if complete.empty:
         advice = _("Every row has a missing value. Leave out the emptiest columns with exclude=.")
         raise ValueError("\n".join([advice, *_shortened(notes)]))
-    dropped = _("Rows dropped for a missing value: {count}.")
-    report += [dropped.format(count=len(lines) - len(complete)), *_shortened(notes)]
+    if notes:
+        dropped = _("Rows dropped for a missing value: {count}.")
+        report += [dropped.format(count=len(cells) - len(complete)), *_shortened(notes)]
     return complete
 
 

@@ -1,14 +1,15 @@
 """Turn one column of text into numbers, dates, words or labels. A missing cell is left out."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..common.language import _
 from .dates import as_dates
-from .words import NARROW, folded, listed
+from .words import folded, tidied
 
 _MARKS = "na n/a n.a. nan null <na> ? #n/a #div/0! #value! #ref! #num! #name? #null!"
 MISSING = {*f"{_MARKS} {_MARKS.upper()} {_MARKS.title()} NaN NaT N/a".split()} - {"Na"}  # sodium
@@ -27,33 +28,33 @@ class Spelling:
 
     decimal: str = "."
     thousands: str = ""
-    merge_case: bool = True
 
     def numbers(self, cells: pd.Series) -> pd.Series:
         """NaN where a cell is no number in this spelling. pandas would read 3,75 as 375."""
-        if cells.dtype != object:
-            return cells
+        plainly = self.decimal == "." and "_" not in "".join(
+            cells.tolist()
+        )  # Python reads 1_0 as 10
+        with suppress(ValueError):  # most files need no more than this
+            if plainly and np.isfinite(values := cells.astype(float).to_numpy()).all():
+                return pd.Series(values, cells.index, name=cells.name)
         point, mark = re.escape(self.decimal), re.escape(self.thousands)
         whole = rf"\d+|[1-9]\d{{0,2}}({mark}\d{{2,3}})*{mark}\d{{3}}" if mark else r"\d+"
-        fits = re.compile(rf"[-+]?(({whole})({point}\d*)?|{point}\d+)([eE][-+]?\d+)?").fullmatch
+        fits = re.compile(rf"[-+]?(({whole})({point}\d*)?|{point}\d+)(e[-+]?\d+)?").fullmatch
         places, texts = pd.factorize(cells)
-        texts = [text if text.isascii() else folded(text) for text in texts.tolist()]
-        plain = [text.replace(self.thousands, "") if fits(text) else "nan" for text in texts]
-        values = pd.array([float(text.replace(self.decimal, ".")) for text in plain], float)
-        return pd.Series(values[places], cells.index, float, cells.name)
+        plain = [t.replace(self.thousands, "") if fits(t) else "nan" for t in map(folded, texts)]
+        values = np.array([float(text.replace(self.decimal, ".")) for text in plain])
+        return pd.Series(values[places], cells.index, name=cells.name)
 
-    def column(self, cells: pd.Series, report: list[str]) -> pd.Series:
+    def column(self, cells: pd.Series) -> pd.Series:
         """Numbers if every cell is one, and otherwise dates or words."""
-        if cells.dtype != object:
-            return cells
-        if cells.iloc[:: 1 + len(cells) // 100].map(folded).str.fullmatch(ANY_NUMBER).mean() > 0.1:
-            text = cells[~cells.isin(MISSING_NUMBER)]
-            for sign in "%$€£¥":
-                if sign in text.iloc[0] and text.str.contains(sign, regex=False).all():
-                    text = text.str.replace(sign, "").str.strip()
-            if (numbers := self.numbers(text)).notna().all():
-                return numbers
-        return self.words(cells, report) if (dates := as_dates(cells)) is None else dates
+        text = cells[~cells.isin(MISSING_NUMBER)]
+        for sign in "%$€£¥":
+            if all(sign in cell for cell in text):
+                text = text.str.replace(sign, "")
+        if len(text) and (numbers := self.numbers(text)).notna().all():
+            return numbers
+        cells = tidied(cells)
+        return cells if (dates := as_dates(cells)) is None else dates
 
     def strays(self, words: pd.Series) -> pd.Series:
         """The cells that spoil a column of numbers. Codes that are mostly digits have none."""
@@ -64,32 +65,12 @@ class Spelling:
         digits = codes > odd.nunique() / 2 and words.drop(odd.index).str.isdigit().mean() > 0.9
         return odd[:0] if digits and (codes > 1 or words.is_unique) else odd
 
-    def words(self, cells: pd.Series, report: list[str]) -> pd.Series:
-        """Spellings that differ only in case become the commonest of them."""
-        counts = cells.value_counts(sort=False).sort_values(ascending=False, kind="stable")
-        usual: dict[str, str] = {}
-        for word in counts.index.tolist() if self.merge_case else []:
-            usual.setdefault(word.translate(NARROW).casefold(), word)
-        if len(usual) in (0, len(counts)):
-            return cells
-        merged = cells.map({w: usual[w.translate(NARROW).casefold()] for w in counts.index})
-        message = _(
-            "In {column!r}, {spellings} were merged with spellings that differ only in case. "
-            "To keep them apart, give tables.read merge_case=False."
-        )
-        changed = cells[cells != merged].unique()
-        report.append(message.format(column=cells.name, spellings=listed(changed)))
-        return merged.astype(object)
-
-    def labels(self, cells: pd.Series, report: list[str]) -> pd.Series:
+    def labels(self, cells: pd.Series) -> pd.Series:
         """Whole numbers if all the labels are, and otherwise the text, so 1.1 is not 1.10."""
         texts = cells.drop_duplicates()
         values = self.numbers(texts.str.replace(r"[.,]00?$", "", regex=True))
         if not ((values % 1 == 0) & (values.abs() < 1e15) & ~texts.str.match(r"0\d")).all():
-            return self.words(cells, report).infer_objects()
-        if len(merged := texts[values.duplicated(keep=False)]):
-            message = _("In {column!r}, {spellings} were merged, as they are the same number.")
-            report.append(message.format(column=cells.name, spellings=listed(merged)))
+            return cells
         return cells.map(dict(zip(texts, values.astype(int), strict=True)))
 
 

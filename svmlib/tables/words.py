@@ -24,8 +24,7 @@ def tidied(column: pd.Series) -> pd.Series:
     """The cells as tidy text, without those that hold only spaces."""
     places, cells = pd.factorize(column := column.dropna())
     texts = np.array([tidy(str(cell)) for cell in cells.tolist()], dtype=object)
-    column = pd.Series(texts[places], column.index, object, column.name)
-    return column[column != ""]
+    return pd.Series(texts[places], column.index, object, column.name).loc[lambda text: text != ""]
 
 
 def folded(text: Any) -> str:
@@ -68,13 +67,10 @@ def matching_columns(names: Iterable[Any], name: Any) -> list[Any]:
 def find_columns(names: Iterable[Any], wanted: Any, hints: Iterable[str] = ()) -> list[Any]:
     found: list[Any] = []
     for name in as_list(wanted):
-        matches = [name] if name is ... else matching_columns(names, name)
-        if not matches:
+        if len(matches := [name] if name is ... else matching_columns(names, name)) != 1:
             message = _("There is no column {name!r}. The columns are {columns}.")
-            message = message.format(name=name, columns=listed(names, 20))
-            raise ValueError("\n".join([message, *hints]))
-        if len(matches) > 1:
-            message = _("{name!r} could be any of the columns {columns}. Spell it exactly.")
-            raise ValueError(message.format(name=name, columns=listed(matches)))
+            raise ValueError(
+                "\n".join([message.format(name=name, columns=listed(names, 20)), *hints])
+            )
         found += matches
     return list(dict.fromkeys(found))

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from tables.example_tables import noise
+from example_tables import noise
 
 from svmlib import datasets, tables
 
@@ -78,13 +78,12 @@ def test_columns_that_were_left_out_come_back_one_by_one(saved, capsys):
     assert tables.read(path, "y", **given)[0].shape[1] == 6
 
 
-def test_dropping_a_small_class_keeps_the_marks_given_before(saved):
+def test_a_small_class_is_dropped_as_advised(saved):
     table = noise(np.random.default_rng(0), 40)
-    table.loc[0, "y"], table.loc[1, "x0"] = 7, -999
-    path = saved(table.to_csv(index=False))
-    message = refusal(tables.assess, *tables.read(path, "y", na_values=[-999]))
-    assert "np." not in message
-    assert len(tables.read(path, "y", **pasted(message, "na_values"))[1]) == 38
+    table.loc[0, "y"] = 7
+    X, y = tables.read(saved(table.to_csv(index=False)), "y")
+    keep = eval(re.search(r"keep = (.*\]\)) and", refusal(tables.assess, X, y))[1])
+    assert tables.assess(X[keep], y[keep], C=1, gamma=1).confusion.sum().sum() == 39
 
 
 def test_a_wider_grid_and_more_rows():

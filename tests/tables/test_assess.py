@@ -51,7 +51,7 @@ def test_the_grid_follows_the_number_of_features(saved):
     X, y = noise(60, features=100)
     path = saved(X.add(y == "heads", axis=0).round(2).astype(float).join(y).to_csv(index=False))
     result = tables.assess(*tables.read(path, "coin"), C=10)
-    assert result.accuracy == 1 and "on the edge of the grid, but another" in said(result)
+    assert result.accuracy == 1 and "edge" not in said(result)
 
 
 def test_a_winner_on_the_edge_comes_with_a_wider_grid():

@@ -12,7 +12,6 @@ from scipy.io import savemat
 
 from svmlib import tables
 from svmlib.tables.dates import as_dates
-from svmlib.tables.layout import read_text
 
 HEADER, ROWS = "length,mass,kind\n", "1.5,3750,Cat\n2.25,4100,Dog\n3,950,Cat\n"
 CLEAN = HEADER + ROWS
@@ -130,7 +129,8 @@ def test_same_as_clean(read, text, options):
     [
         (CLEAN, {"na_values": [-999]}, "No cell holds -999"),
         (CLEAN, {"na_values": {"width": [3]}}, "no column 'width'"),
-        (CLEAN, {"seperator": ","}, "unexpected keyword argument 'seperator'"),
+        (CLEAN, {"seperator": ","}, "no option 'seperator'"),
+        (CLEAN, {"groups": "mass"}, "tell tables.assess"),
         ("red,big,yes\nblue,big,no\nred,small,yes\n", {"label": -1}, "no header row"),
         (GERMAN, {"sep": ","}, "sep="),
         (CLEAN, {"thousands": "."}, "Line 2, column 'length': '1.5'"),
@@ -159,7 +159,7 @@ def test_same_as_clean(read, text, options):
         (CLEAN, {"label": "species"}, "no column 'species'.*'length', 'mass', 'kind'"),
         (CLEAN, {"features": ["width"]}, "no column 'width'"),
         (CLEAN, {"exclude": ["length", "mass"]}, "No column is left"),
-        ("Mass,MASS,kind\n" + ROWS, {"features": ["mass"]}, "Spell it exactly"),
+        ("Mass,MASS,kind\n" + ROWS, {"features": ["mass"]}, "columns are 'Mass', 'MASS'"),
         ("a,b,kind\n1,,Cat\n,2,Dog\n", {}, "Every row has a missing value"),
         ("Pets\n" + CLEAN + "Mean,2,Cat\n", {"skiprows": 1}, r"skiprows=\[0, 5\]"),
         (CLEAN + 2 * "1,2,3,Dog\n", {"skiprows": [4]}, r"skiprows=\[4, 5\]"),
@@ -232,14 +232,6 @@ def test_ticks_are_yes_or_no(read):
     assert X["tame"].tolist() == [1, 0, 1, 0, 0]
 
 
-def test_a_file_as_text(saved):
-    table = read_text(saved("Class 3\nname;number\n Zoë ;007\n\nLi;\n", "cp1252"))
-    assert table.to_dict("index") == {
-        3: {"name": "Zoë", "number": "007"},
-        5: {"name": "Li", "number": ""},
-    }
-
-
 @pytest.mark.parametrize(
     "style",
     ["%d-%b-%y", "%d/%m/%Y", "%m/%d/%y", "%B %d, %Y", "%Y年%m月%d日", "%d.%m.%Y %H:%M", "%c"]
@@ -302,9 +294,10 @@ def test_words_become_zeros_and_ones(read, capsys):
     [
         (["1.1", "1.10"], {}, ["1.1", "1.10"], False),
         (["01", "1"], {}, ["01", "1"], False),
-        (["AA", "AA", "Aa"], {}, ["AA"] * 3, True),
-        (["AA", "Aa"], {"merge_case": False}, ["AA", "Aa"], False),
-        (["+1", "1.0", "-1"], {}, [1, 1, -1], True),
+        (["AA", "AA", "Aa", "b"], {}, ["AA", "AA", "AA", "b"], True),
+        (["AA", "Aa", "aa"], {}, ["AA", "Aa", "aa"], False),
+        (["AA", "Aa", "b"], {"merge_case": False}, ["AA", "Aa", "b"], False),
+        (["+1", "1.0", "-1"], {}, [1, 1, -1], False),
         ([f"{label:.18e}" for label in (-1, 0, 1)], {}, [-1, 0, 1], False),
         (["1.000000", "0.000000"], {}, [1, 0], False),
         (["+", "-", "None"], {}, ["+", "-", "None"], False),
@@ -333,14 +326,13 @@ def table_with(name, column):
     [
         ("n", np.arange(40), "row number"),
         ("n", np.arange(40.0)[::-1], "row number"),
-        ("n", RANDOM.permutation(40) + 1001, "row number"),
-        ("Unnamed: 1", 1_000_000 + np.cumsum(RANDOM.integers(1, 900, 40)), "row number"),
+        ("n", RANDOM.permutation(40) + 1001, "ID"),
         ("PatientID", RANDOM.integers(10**6, size=40), "ID"),
         ("学号", RANDOM.integers(10**6, size=40), "ID"),
         ("id", [f"A{i}" for i in range(40)], "ID"),
         ("note", [f"pet {i}" for i in range(40)], "too many for categories"),
         ("day", pd.date_range("2024-01-01", periods=4).repeat(10), "dates"),
-        ("n", RANDOM.permutation(40) * 10 + 5000, "row number"),
+        ("n", RANDOM.permutation(40) * 10 + 5000, "ID"),
         ("n", np.r_[1:40, 39], "row number"),
         ("code", np.repeat([7, 3], 20), "copy of the label"),
         ("answer", np.char.upper(KINDS), "copy of the label"),
@@ -366,6 +358,12 @@ def test_a_column_is_left_out_unless_asked_for(read, capsys, name, column, reaso
 )
 def test_a_measurement_is_not_taken_for_an_id(read, name, column):
     assert list(read(table_with(name, column))[0]) == [name, "x"]
+
+
+def test_columns_without_names_are_reported_by_number(read, capsys):
+    read(table_with("n", np.arange(40)).partition("\n")[2], header=None, label=-1)
+    report = capsys.readouterr().out
+    assert "Left out: 0 looks like" in report and "np." not in report
 
 
 def test_a_mostly_empty_column_costs_no_rows(read, capsys):

@@ -104,23 +104,75 @@ def codes(r, rows=200):
     return values
 
 
+def visits(r, name, count=60, style=int):
+    """1 to 5 visits, with the patient written on the first of them only."""
+    table = patients(r, count, 5, name, style, spread=0.3)
+    table = table[np.arange(5 * count) % 5 < r.integers(1, 6, count).repeat(5)]
+    return table.assign(**{name: table[name].mask(table[name].duplicated())})
+
+
+def changing(r, table, share=0.08):
+    return table.assign(y=flipped(r, table["y"].to_numpy(), share))
+
+
+def measured(r, name, values, flips=0.08):
+    """The label says whether the value is high, and the other columns are noise."""
+    y = flipped(r, values > np.median(values), flips)
+    return frame(r.normal(size=(len(y), 2)), y, **{name: values})
+
+
+def genotypes(r, words, name="genotype"):
+    which = r.integers(len(words), size=240)
+    return frame(
+        r.normal(size=(240, 2)), flipped(r, which % 2 == 1, 0.02), **{name: np.array(words)[which]}
+    )
+
+
+def rapid_test(r, name, words, rows=160, wrong=3):
+    y = r.integers(2, size=rows)
+    result = np.array(words)[y ^ (r.permutation(rows) < wrong)]
+    return frame(r.normal(size=(rows, 3)), y, **{name: result})
+
+
+def jobs(r, name, words, pay=0):
+    """The job decides the label, and with `pay` it sets a feature too."""
+    job = r.integers(len(words), size=400)
+    X = r.normal(size=(400, 2)) + np.outer(r.normal(size=len(words))[job], [pay, 0])
+    y = flipped(r, r.permutation(len(words))[job] % 2 == 0, 0.05)
+    return frame(X, y, **{name: np.array(words)[job]})
+
+
+def five_digits(i):
+    return 10_000 + i**3 * 7919 % 89_989
+
+
 def shuffled(table):
     return table.sample(frac=1, random_state=0)
 
 
 WORDS = [a + b for a in ("Al", "Bo", "Ce", "Du", "Ek", "Fa") for b in ("ra", "ne", "li", "to", "x")]
 CODE = "P{:02}".format
-# For each table: how to make it, its true accuracy, and what the split must be by.
+# For each table: how to make it, its true accuracy, and what the split must be by. If a
+# question is asked instead, it is the option that answers it.
 TABLES = {
     "patient_id": (lambda r: patients(r, name="patient_id"), 0.5, "'patient_id'"),
     "P07": (lambda r: patients(r, 30, 20, "who", CODE), 0.5, "'who'"),
-    "loose codes": (lambda r: shuffled(patients(r, 40, 8, "Tier", CODE, 1.5)), 0.5, "'Tier'"),
+    "loose codes": (lambda r: shuffled(patients(r, 40, 8, "Tier", CODE, 1.5)), 0.5, "groups='Tier'"),
     "loose numbers": (lambda r: patients(r, 50, 6, "potilas", spread=1), 0.5, "'potilas'"),
     "long numbers": (lambda r: shuffled(patients(r, 50, 5, "mrn", lambda i: 10**6 + i**3 * 7919 % 899999, 0.7)), 0.5, "'mrn'"),
     "Chinese": (lambda r: patients(r, 48, 4, "住院号", "{:05}".format, 0.5, 3), 1 / 3, "'住院号'"),
     "names": (lambda r: patients(r, 30, 10, "orador", lambda i: WORDS[i - 1], 0.4), 0.5, "'orador'"),
     "hashes": (lambda r: patients(r, 90, 2, "key", lambda i: f"{i**5 % 2**24:x}-f", 0.5), 0.5, "'key'"),
     "sorted IDs": (lambda r: patients(r, name="k").sort_values(["y", "k"]).assign(k=np.arange(180) // 3), 0.5, "'k'"),
+    "Patient #": (lambda r: patients(r, 30, 6, "Patient #", five_digits, 0.5), 0.5, "'Patient #'"),
+    "MRN": (lambda r: patients(r, 30, 6, "MRN", five_digits, 0.5), 0.5, "'MRN'"),
+    "Fallnr, shuffled": (lambda r: shuffled(patients(r, 400, 4, "Fallnr", five_digits, 0.4)), 0.5, "'Fallnr'"),
+    "病历号": (lambda r: patients(r, 45, 5, "病历号", five_digits, 0.6), 0.5, "'病历号'"),
+    "full names": (lambda r: changing(r, patients(r, 18, 6, "Patient", lambda i: f"{WORDS[i]} {WORDS[-i]}", 0.5)), 0.5, "'Patient'"),
+    "姓名": (lambda r: changing(r, patients(r, 18, 8, "姓名", lambda i: "王李张"[i % 3] + "伟芳娜敏静丽"[i % 18 // 3], 0.5)), 0.5, "groups='姓名'"),
+    "16 mice": (lambda r: patients(r, 16, 10, "cage", five_digits, 0.5), 0.5, "groups='cage'"),
+    "written once": (lambda r: visits(r, "Patient", style=CODE), 0.5, "'Patient'"),
+    "written once, numbers": (lambda r: visits(r, "档案", 90, five_digits), 0.5, "'档案'"),
     "no ID": (patients, 0.5, "likeness"),
     "no ID, wider": (lambda r: patients(r, spread=0.25, features=8), 0.5, "likeness"),
     "no ID, 20 visits": (lambda r: shuffled(patients(r, 30, 20)), 0.5, "likeness"),
@@ -140,19 +192,41 @@ TABLES = {
     "2024年4月": (lambda r: noise(r, classes=4, 月份=dates("%Y年%m月")), 0.25, "'月份'"),
     "Excel's days": (lambda r: noise(r, seen=45383 + np.arange(200) // 7), 0.5, "'seen'"),
     "Unix time": (lambda r: noise(r, ts=1_700_000_000 + np.arange(200) // 2 * 3600), 0.5, "'ts'"),
-    "label copied": (lambda r: with_copy(r, [0, 1]), 0.5, "by rows"),
-    "in words": (lambda r: with_copy(r, ["ill", "well"], typos=["il", None]), 0.5, "by rows"),
-    "in 4 classes": (lambda r: with_copy(r, list("ABCD"), 4, [None] * 3), 0.25, "by rows"),
-    "code numbers": (lambda r: noise(r, ref=codes(r)), 0.5, "by rows"),
-    # Ordinary tables, which must come to no harm.
+    "label copied": (lambda r: with_copy(r, [0, 1], typos=[]), 0.5, "by rows"),
+    "one slip": (lambda r: with_copy(r, [0, 1]), 0.5, "exclude=['outcome']"),
+    "in words": (lambda r: with_copy(r, ["ill", "well"], typos=["il", "wel"]), 0.5, "by rows"),
+    "in 4 classes": (lambda r: with_copy(r, list("ABCD"), 4, [None] * 3), 0.25, "exclude=['outcome']"),
+    "code numbers": (lambda r: noise(r, ref=codes(r)), 0.5, "exclude=['ref']"),
+    "from 1001": (lambda r: noise(r, n=range(1001, 1201)), 0.5, "exclude=['n']"),
+    "from 1": (lambda r: noise(r, NO=range(1, 201)), 0.5, "by rows"),
+    "IDs by class": (lambda r: shuffled(noise(r, 学号=codes(r).cumsum())), 0.5, "by rows"),
+    # What looks like an ID or a copy of the label, and is not.
+    "NO": (lambda r: measured(r, "NO", r.integers(5, 300, 200)), 0.9, "by rows"),
+    "ID": (lambda r: measured(r, "ID", r.integers(20, 90, 200)), 0.9, "by rows"),
+    "ID in mm": (lambda r: measured(r, "ID", r.uniform(20, 90, 200).round(3), 0), 0.98, "by rows"),
+    "index": (lambda r: measured(r, "index", r.integers(100, size=300)), 0.9, "by rows"),
+    "index, all different": (lambda r: measured(r, "index", r.permutation(100), 0.12), 0.84, "by rows"),
+    "型号": (lambda r: measured(r, "型号", r.integers(30, 60, 250)), 0.9, "by rows"),
+    "temperatures": (lambda r: measured(r, "T", np.arange(300, 900, 10), 0), 0.95, "features=['T', ...]"),
+    "温度": (lambda r: measured(r, "温度", np.arange(20, 820, 5), 0.12), 0.84, "by rows"),
+    "thirty ages": (lambda r: measured(r, "age", r.choice(range(18, 80), 30, False), 0), 0.92, "by rows"),
+    "genotypes": (lambda r: genotypes(r, ["AA", "Aa", "aa"]), 0.98, "by rows"),
+    "基因型": (lambda r: genotypes(r, ["RR", "Rr", "rr", "未知"], "基因型"), 0.98, "merge_case=False"),
+    "rapid test": (lambda r: rapid_test(r, "rapid", ["neg", "pos"]), 0.98, "features=['rapid', ...]"),
+    "快检": (lambda r: rapid_test(r, "快检", [0, 1], 300, 15), 0.95, "by rows"),
+    "14 jobs": (lambda r: jobs(r, "job", WORDS[:14]), 0.95, "independent=True"),
+    "职业, with pay": (lambda r: jobs(r, "职业", WORDS[:14], 3), 0.95, "independent=True"),
+    "Subject": (lambda r: jobs(r, "Subject", WORDS[:12]), 0.95, "independent=True"),
+    "job_id": (lambda r: jobs(r, "job_id", [f"J{i}" for i in range(16)]), 0.95, "independent=True"),
+    # Ordinary tables, which must come to no harm. Three of them are open to doubt.
     "survey": (survey, 0.9, "by rows"),
     "survey with a total": (lambda r: survey(r, 600, 4, True), 0.9, "by rows"),
     "titanic": (titanic, 0.78, "by rows"),
     "three categories": (lambda r: lookup(r, a=WORDS[:4], b=WORDS[:4], c=WORDS[:3]), 0.95, "by rows"),
-    "30 towns": (lambda r: lookup(r, town=WORDS), 0.95, "by rows"),
-    "12 models": (lambda r: lookup(r, model=[f"A{i}" for i in range(12)]), 0.95, "by rows"),
+    "30 towns": (lambda r: lookup(r, town=WORDS), 0.95, "independent=True"),
+    "12 models": (lambda r: lookup(r, model=[f"A{i}" for i in range(12)]), 0.95, "independent=True"),
     "income": (sorted_by, 0.92, "by rows"),
-    "income alone": (lambda r: sorted_by(r).assign(y=lambda t: t["income"] > 60_000), 0.99, "by rows"),
+    "income alone": (lambda r: sorted_by(r).assign(y=lambda t: t["income"] > 60_000), 0.99, "features=['income', ...]"),
     "by class and size": (lambda r: signal(r).assign(x0=lambda t: (900 * t["x0"]).round()).sort_values(["y", "x0"]), 0.9, "by rows"),
     "prices": (lambda r: sorted_by(r, "Preis", 10**6, 9 * 10**6), 0.92, "by rows"),
     "sorted time": (lambda r: sorted_by(r, "time", 100, 2000), 0.92, "by rows"),
