@@ -51,9 +51,9 @@ NARROW = Choice(
     Gaussian(0.5),
     100,
     N_(
-        r"Each point reaches only its own surroundings, so the boundary wraps the smaller class "
-        r"in tight islands, and nearly every point is a support vector. The curves $f = \pm 1$ are "
-        r"so small that the points hide them."
+        "Each point reaches only its own surroundings, so the boundary wraps the smaller class "
+        "in tight islands, and nearly every point is a support vector. The curves $f = ±1$ are "
+        "so small that the points hide them."
     ),
 )
 WIDE = Choice(

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import chain
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,6 +16,7 @@ from IPython.utils.capture import capture_output
 from scipy import ndimage
 
 from svmlib import practice, set_language, solve_dual
+from svmlib.common.language import _
 from svmlib.course.drills import layouts, match
 from svmlib.course.drills.dice import Dice
 from svmlib.course.drills.page import Picture, plain
@@ -238,6 +240,7 @@ def test_all_is_written_in_the_language_and_reads_as_plain_text(language):
     texts = [plain(c.words + c.why) for t in TOPICS for c in (Claim(t, True), Claim(t, False))]
     for p in (practice.problem(kind, seed) for kind in IDEAS[1:] for seed in range(3)):
         texts.append(repr(p.question()) + repr(p.solution()))
+    texts += [plain(_(one.sign)) for menus in match.MENUS.values() for one in chain(*menus)]
     for text in texts:
         assert not re.search(r"[\\{}$^_]", text)
         assert language == "en" or not re.search("[a-z]{3}", re.sub("Gram|Pegasos", "", text))
