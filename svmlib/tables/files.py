@@ -38,11 +38,11 @@ def read_rows(
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):  # .xlsx or .ods, and .xls
         with suppress(CalamineError):
             return _sheet(data, options.get("sheet_name", 0), options.get("decimal"), say), ","
-    encoding = options.get("encoding")
+    is_utf8 = b"\0" not in data and data.decode(errors="ignore").encode() == data
+    encoding = options.get("encoding") or ("utf-8" if is_utf8 else None)
     if not encoding and (match := from_bytes(data, cp_isolation=ENCODINGS).best()):
         encoding = match.encoding.replace("_", "-")
-        if encoding != "utf-8":
-            say(_("Read in the encoding {encoding}.").format(encoding=encoding))
+        say(_("Read in the encoding {encoding}.").format(encoding=encoding))
     try:
         text = data.decode(encoding, options.get("encoding_errors", "strict")) if encoding else "\0"
     except UnicodeError:

@@ -227,6 +227,13 @@ def test_labels_merged_down_a_block(tmp_path, read):
     assert tables.read(tmp_path / "pets.xlsx", "kind")[1].tolist() == ["Cat"] * 3 + ["Dog"] * 3
 
 
+def test_utf8_is_never_taken_for_another_encoding(read):
+    words = ["Neë Nôdô-Voçsölü", "Zoë blue", "red"]
+    assert (
+        read("x,kind\n" + "".join(f"1.5,{word}\n" for word in words * 8))[1][:3].tolist() == words
+    )
+
+
 def test_ticks_are_yes_or_no(read):
     X, _ = read("tame,kind\nx,a\n,b\nX,a\n,a\n,b\n")
     assert X["tame"].tolist() == [1, 0, 1, 0, 0]
