@@ -39,8 +39,10 @@ class KKTDrill(Calculation):
         if self.level == 1:  # a third of the proposals are optimal
             margin, self.fails = "hard", dice.choice(["none", *CONDITIONS])
         else:
-            (margin, self.fails), self.lesson = self._dealt(CASES), 7
+            margin, self.fails = self._dealt(CASES)
         self.soft = margin == "soft"
+        if self.soft:
+            self.lesson = 7
         bounded = dice.choice([1, 2]) if self.soft and self.fails != "dual" else 0
         while True:
             self.points, self.labels = dice.points(4, -2, 4), dice.labels(4)

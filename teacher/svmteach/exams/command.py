@@ -10,8 +10,7 @@ from typing import Any
 
 import click
 
-from svmlib import practice
-from svmlib.course.drills import LESSONS, LEVELS
+from svmlib.course.drills import CLASSES, LESSONS, LEVELS
 
 from .. import Refusal
 from ..commands import PATH, subcommand
@@ -44,7 +43,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--lesson",
     type=click.IntRange(1, LESSONS[-1]),
     metavar="N",
-    help=N_("the last lesson that concept asks about; by default, 6"),
+    help=N_("the last lesson taught; by default 6, or later if a kind needs it"),
 )
 @click.option("--title", help=N_("the heading of every page"))
 @click.option(
@@ -103,14 +102,19 @@ def _new(options: SimpleNamespace) -> Exam:
         raise Refusal(_("Say who sits the exam, with --versions or --class-list."))
     if options.seed is not None:
         print(_("If this seed is from a key that scripts/exam.py wrote, give it as --old-seed."))
-    seed = options.old_seed if old else options.seed
+    seed, level = (options.old_seed, 1) if old else (options.seed, options.level or 2)
+    kinds = _kinds(options)
     exam = Exam(
         _("Support vector machines"),
         present_language(),
         secrets.randbits(80) if seed is None else seed,
         question_file=_text_of(options.questions) if options.questions else "",
+        lesson=_last_lesson(kinds, options.lesson),
     )
-    recipes = _recipes(options, 1 if old else options.level or 2)
+    recipes: list[Recipe] = [
+        {"kind": kind, "level": level, "lesson": exam.lesson if kind == "concept" else None}
+        for kind in kinds
+    ]
     if len(recipes) > MOST_PROBLEMS or not (exam.questions or recipes):
         raise _too_many()
     exam = _as_asked(exam, options)
@@ -138,13 +142,21 @@ def _as_asked(exam: Exam, options: SimpleNamespace) -> Exam:
     )
 
 
-def _recipes(options: SimpleNamespace, level: int) -> list[Recipe]:
+def _kinds(options: SimpleNamespace) -> list[str]:
     kinds = " ".join(options.kinds).replace(",", " ").lower().split()
-    if unknown := [kind for kind in kinds if kind not in practice.KINDS]:
+    if unknown := [kind for kind in kinds if kind not in CLASSES]:
         message = _("There is no kind of problem {kind!r}. Choose from {known}.")
-        raise Refusal(message.format(kind=unknown[0], known=", ".join(practice.KINDS)))
-    lessons = {"concept": options.lesson}
-    return [{"kind": kind, "level": level, "lesson": lessons.get(kind)} for kind in kinds]
+        raise Refusal(message.format(kind=unknown[0], known=", ".join(CLASSES)))
+    return kinds
+
+
+def _last_lesson(kinds: list[str], stated: int | None) -> int:
+    needed = {kind: CLASSES[kind].lesson for kind in kinds if kind != "concept"}
+    lesson = stated or max([CLASSES["concept"].lesson, *needed.values()])
+    if late := [kind for kind in needed if needed[kind] > lesson]:
+        message = _("{kind} needs lesson {needed}, and --lesson stops at {lesson}.")
+        raise Refusal(message.format(kind=late[0], needed=needed[late[0]], lesson=lesson))
+    return lesson
 
 
 def _further_students(exam: Exam, options: SimpleNamespace) -> list[str]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from svmlib import practice
-from svmlib.course.drills import Problem
+from svmlib.course.drills import LESSONS, Problem
 from svmlib.course.drills.dice import Dice
 from svmlib.course.drills.idea import IdeaProblem
 
@@ -43,6 +43,7 @@ class Exam:
     two_sided: bool = False
     question_file: str = ""  # its text
     stated_minutes: int | None = None
+    lesson: int = LESSONS[-1]  # the last that the class has had
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -97,7 +98,10 @@ class Exam:
 
     def _usual_effort(self, place: int, recipe: Recipe) -> Hashable:
         problems = [version.problems[place] for version in self.versions]
-        problems = problems or [self._draw(recipe, 0, place, k) for k in range(TRIALS)]
+        if not problems:
+            drawn = (self._draw(recipe, 0, place, k) for k in itertools.count())
+            taught = (problem for problem in drawn if problem.lesson <= self.lesson)
+            problems = list(itertools.islice(taught, TRIALS))
         return Counter(problem.effort for problem in problems).most_common(1)[0][0]
 
 

@@ -1,6 +1,7 @@
 """What `svmteach exam` draws, makes again, writes and refuses."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,14 @@ def test_two_sets_of_claims_on_a_sheet_share_no_topic(write):
         claims = [claim for place in (0, 1) for claim in made.problem(version, place).claims]
         assert len({claim.topic.name for claim in claims}) == 10
         assert 6 < max(claim.topic.lesson for claim in claims) <= 9
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_nothing_is_asked_beyond_the_last_lesson(write, seed):
+    made = write("kkt", "kkt", "concept", "--versions", 2, "--seed", seed)
+    problems = [made.problem(version, place) for version in (0, 1) for place in range(3)]
+    assert all(p.lesson <= 6 and p.level == 2 and math.inf == p.C for p in problems)
+    assert write("concept", "smo", "--versions", 1, out="later").problem(0, 0).lesson == 9
 
 
 def test_an_exam_is_made_again_from_its_seeds_alone(write):
@@ -108,6 +117,7 @@ def test_nothing_is_overwritten_unasked_and_no_stale_file_is_left(write):
     ("arguments", "message"),
     [
         (["duel", "--versions", 2], "no kind of problem 'duel'"),
+        (["soft", "--versions", 2, "--lesson", 6], "soft needs lesson 7"),
         (["dual"], "--versions or --class-list"),
         (["--versions", 2], "1 to 12 problems"),
         (["dual", "--versions", 0], "1 to 1000 versions"),
