@@ -109,6 +109,8 @@ def closest_points(X: np.ndarray, y: np.ndarray, model: Model) -> Figure:
         zorder=7,
         gid="segment",
     )
+    for name, end, offset in zip(("p₋", "p₊"), ends, [(0, 13), (7, 7)], strict=True):
+        style.note(ax, name, end, offset)
     return ax.figure
 
 
