@@ -190,7 +190,7 @@ def _fails_for(probe: Probe) -> str:
 
 def _demand_function(function: Any) -> None:
     if not callable(function):
-        raise Mistake(_("Pass the function itself, without brackets after its name."))
+        raise Unreadable(_("Pass the function itself, without brackets after its name."))
 
 
 def _own_copy(argument: Any, whole: bool) -> Any:

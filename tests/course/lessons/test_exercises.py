@@ -73,8 +73,7 @@ def test_nonsense_gets_a_verdict(number):
     nonsense = ["text", [[1], [1, 2]], [], {}, {1, 2}, float("nan"), 1j, object()]
     functions = [lambda *_: 1 / 0, lambda *_: None, lambda *_: "text", lambda *_: float("nan")]
     for answer in nonsense:
-        verdict = check(number, answer)
-        assert verdict.status == "unreadable" or "function itself" in verdict.reason, answer
+        assert check(number, answer).status == "unreadable", answer
     for answer in functions:
         assert check(number, answer).status in ("not right yet", "unreadable"), answer
     assert check(number, ...).status == "not yet attempted"

@@ -27,10 +27,10 @@ def by_trapezoids(f, y):
 
 RIGHT = [
     ("10.1", (0.5, -0.5)),
+    ("10.1", ("1/2", "-1/2")),
     ("10.1", ([0.5], Fraction(-1, 2))),
     ("10.1", [np.array([0.5000001]), -0.4999999]),
     ("10.2", by_loop),
-    ("10.2", by_ranks),
     ("10.2", lambda f, y: (np.sign(f[y == 1][:, None] - f[y == -1]).mean() + 1) / 2),
     ("10.2", lambda f, y: np.mean([(np.sign(v - f[y < 0]) + 1) / 2 for v in f[y > 0]])),
     ("10.3", (0.8, 0.0625)),
@@ -39,12 +39,12 @@ RIGHT = [
 ]
 WRONG = [
     ("10.2", by_trapezoids, "borrowed"),
+    ("10.2", by_ranks, "calls scipy"),
     ("10.2", lambda f, y: roc_auc_score(y, f), "calls scikit-learn"),
     ("10.1", (0.2, -1.1), "without the weight"),
     ("10.1", (0.6, -1.3), "all three"),
     ("10.1", (0.5, -1), "Your w is right"),
     ("10.1", (0.5, -0.51), "Your w is right"),
-    ("10.1", ("1/2", "-1/2"), "a pair of numbers"),
     ("10.1", (1, -2), "Your w is not"),
     ("10.1", (0.51, -0.5), "Your w is not"),
     ("10.2", lambda f, y: by_loop(f, y, tie=0), "not as none"),

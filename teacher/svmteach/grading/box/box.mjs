@@ -1,5 +1,6 @@
 // Starts Python, gives up the right to read its files, and then serves one line of JSON at a time.
 // The arguments are the address of Pyodide, the standard library and numpy.
+/* global Deno */
 
 const [address, library, numpy] = Deno.args;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
