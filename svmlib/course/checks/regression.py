@@ -87,15 +87,16 @@ def bias_of_the_tube(function: Any) -> None:
             bias(pick, usable=lambda beta, C: (beta > 0) & (beta < C)) for pick in picks
         ],
     }
-    reasons = []
+    mistakes = []
     for forms in zip(*slips.values(), strict=True):
         try:
             return compare_function(
                 function, _solved_tubes(), bias(np.mean), dict(zip(slips, forms, strict=True))
             )
         except Mistake as mistake:
-            reasons.append(str(mistake))
-    raise Mistake(max(reasons, key=len))  # the same observation, with a slip if one explains it
+            mistakes.append(mistake)
+    # Each makes the same observation, and the longest has a slip that explains it.
+    raise max(mistakes, key=lambda mistake: len(str(mistake)))
 
 
 def _solved_tubes() -> Iterator[dict[str, Any]]:
