@@ -67,7 +67,6 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help=N_("make the exam of this seeds.json again, and add any further students"),
 )
 @click.option("--seed", type=int, help=N_("make again the exam whose key shows this seed"))
-@click.option("--old-seed", type=int, help=N_("the same, for an exam that scripts/exam.py made"))
 @click.option("--out", type=PATH, default="exam", metavar="FOLDER", help=N_("by default, exam"))
 @click.option("--overwrite", is_flag=True, help=N_("replace an exam that is in the folder"))
 def command(**given: Any) -> None:
@@ -95,14 +94,9 @@ def command(**given: Any) -> None:
 
 
 def _new(options: SimpleNamespace) -> Exam:
-    old = options.old_seed is not None
-    if old:
-        _refuse_beside("--old-seed", options, "seed", "level", "questions")
     if options.versions is None and not options.class_list:
         raise Refusal(_("Say who sits the exam, with --versions or --class-list."))
-    if options.seed is not None:
-        print(_("If this seed is from a key that scripts/exam.py wrote, give it as --old-seed."))
-    seed, level = (options.old_seed, 1) if old else (options.seed, options.level or 2)
+    seed, level = options.seed, options.level or 2
     kinds = _kinds(options)
     exam = Exam(
         _("Support vector machines"),
@@ -118,11 +112,11 @@ def _new(options: SimpleNamespace) -> Exam:
     if len(recipes) > MOST_PROBLEMS or not (exam.questions or recipes):
         raise _too_many()
     exam = _as_asked(exam, options)
-    return exam.with_versions_for(_further_students(exam, options), recipes, matched=not old)
+    return exam.with_versions_for(_further_students(exam, options), recipes)
 
 
 def _again(options: SimpleNamespace) -> Exam:
-    _refuse_beside("--from", options, "kinds", "seed", "old_seed", "level", "lesson", "questions")
+    _refuse_beside("--from", options, "kinds", "seed", "level", "lesson", "questions")
     exam = _as_asked(record.read(options.source), options)
     recipes = list(map(recipe_of, exam.versions[0].problems))
     longer = exam.with_versions_for(_further_students(exam, options), recipes)

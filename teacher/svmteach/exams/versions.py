@@ -71,18 +71,16 @@ class Exam:
         ]
         return list(enumerate(mixed, len(version.problems) + 1))
 
-    def with_versions_for(
-        self, students: Sequence[str], recipes: Sequence[Recipe], matched: bool = True
-    ) -> "Exam":
-        """The versions so far stay. A place has the same effort in each new one, if `matched`."""
+    def with_versions_for(self, students: Sequence[str], recipes: Sequence[Recipe]) -> "Exam":
+        """The versions so far stay. A place has the same effort in each new one."""
         versions = list(self.versions)
         asked = {_identity(problem) for version in versions for problem in version.problems}
-        efforts = [self._usual_effort(*each) if matched else None for each in enumerate(recipes)]
+        efforts = [self._usual_effort(*each) for each in enumerate(recipes)]
         for number, student in enumerate(students, len(versions) + 1):
             problems: list[Problem] = []
             for place, (recipe, effort) in enumerate(zip(recipes, efforts, strict=True)):
                 drawn = (self._draw(recipe, number, place, k) for k in itertools.count())
-                alike = (problem for problem in drawn if not matched or problem.effort == effort)
+                alike = (problem for problem in drawn if problem.effort == effort)
                 problems.append(_new(alike, asked, problems))
                 asked.add(_identity(problems[-1]))
             # The letters tie a sheet to its key, and tell no more than the sheet shows anyway.

@@ -95,13 +95,6 @@ def test_a_namesake_gets_a_version_of_their_own(write, tmp_path):
     assert len(write("--from", first.folder / "seeds.json", *options).versions) == 3
 
 
-def test_a_released_seed_draws_its_problems_again(write):
-    stored = json.loads(STORED.read_bytes())
-    kinds = [p["kind"] for p in stored["versions"][0]["problems"]]
-    made = write(*kinds, "--versions", 3, "--old-seed", stored["seed"])
-    assert seeds(made.versions) == seeds(stored["versions"])
-
-
 def test_nothing_is_overwritten_unasked_and_no_stale_file_is_left(write):
     first = write("tube", "--versions", 1, "--bank", "moodle", "--working")
     (first.folder / "notes.txt").write_text("mine")
