@@ -5,6 +5,7 @@ Lessons 1 to 5 need only `Linear`, the ordinary inner product, and `quadratic_ma
 """
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -60,9 +61,11 @@ class Gaussian(Combinable):
         inputs.number("sigma", self.sigma)
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> np.ndarray:
+        A, B, sigma = inputs.in_safe_units(A, B, self.sigma)  # so that no square overflows
+        if sys.platform == "emscripten":  # the site and marking have no scipy
+            return np.exp(-((A[:, None] - B) ** 2).sum(axis=2) / (2 * sigma**2))
         from scipy.spatial.distance import cdist
 
-        A, B, sigma = inputs.in_safe_units(A, B, self.sigma)  # so that no square overflows
         return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2))
 
     def __repr__(self) -> str:
