@@ -66,7 +66,7 @@ class Gaussian(Combinable):
             return np.exp(-((A[:, None] - B) ** 2).sum(axis=2) / (2 * sigma**2))
         from scipy.spatial.distance import cdist
 
-        return np.exp(-cdist(A, B, "sqeuclidean") / (2 * sigma**2))
+        return np.exp(cdist(A, B, "sqeuclidean") / (-2 * sigma**2))
 
     def __repr__(self) -> str:
         return f"Gaussian(sigma={self.sigma})"

@@ -103,7 +103,10 @@ def two_tables(A: Any, B: Any) -> tuple[np.ndarray, np.ndarray]:
 
 def in_safe_units(A: Any, B: Any, length: float) -> tuple[np.ndarray, np.ndarray, float]:
     """Two tables and a length, divided by a power of two near that length, which is exact."""
-    (A, B), (length, power) = two_tables(A, B), math.frexp(length)
+    A, B = two_tables(A, B)
+    if 1e-30 < length < 1e30:  # safe as they are
+        return A, B, float(length)
+    length, power = math.frexp(length)
     return np.ldexp(A, -power), np.ldexp(B, -power), length
 
 

@@ -43,7 +43,10 @@ class GramMatrix:
         K, kept = np.empty((len(rows), len(rows))), self._place[rows] >= 0
         for i in np.flatnonzero(kept):
             self._kept[self._place[rows[i]]].take(rows, out=K[i], mode="clip")
-        self._fill(K, np.flatnonzero(~kept), self.X[rows[~kept]], self.X[rows])
+        new = np.flatnonzero(~kept)
+        K[new] = K[:, new].T  # K is symmetric, which leaves only the pairs of new rows
+        points = self.X[rows[new]]
+        K[np.ix_(new, new)] = self._fill(np.empty((len(new), len(new))), points, points)
         return K
 
     def times(self, rows: np.ndarray, beta: np.ndarray) -> np.ndarray:
@@ -61,6 +64,8 @@ class GramMatrix:
 
     @cached_property
     def diagonal(self) -> np.ndarray:
+        if self.traits.gaussians == (self.kernel,):
+            return np.ones(len(self.X))
         if self._used == len(self.X):
             return self._kept[self._place, np.arange(self._used)]
         parts = np.array_split(self.X, len(self.X) // 64 + 1)
@@ -80,16 +85,17 @@ class GramMatrix:
     def _keep(self, rows: np.ndarray) -> np.ndarray:
         new = np.unique(rows[self._place[rows] < 0])[: len(self._kept) - self._used]
         places = self._used + np.arange(len(new))
-        self._fill(self._kept, places, self.X[new], self.X)
+        self._fill(self._kept[self._used : self._used + len(new)], self.X[new], self.X)
         self._place[new], self._used = places, self._used + len(new)
         return rows
 
-    def _fill(self, table: np.ndarray, places: np.ndarray, A: np.ndarray, B: np.ndarray) -> None:
+    def _fill(self, table: np.ndarray, A: np.ndarray, B: np.ndarray) -> np.ndarray:
         for rows, columns in tiles(A, B):
             if self.traits.valid:
-                table[places[rows], columns] = values(self.kernel, A[rows], B[columns])
+                table[rows, columns] = values(self.kernel, A[rows], B[columns])
             else:  # in the order that f has, since rounding may leave k(x, z) ≠ k(z, x)
-                table[places[rows], columns] = values(self.kernel, B[columns], A[rows]).T
+                table[rows, columns] = values(self.kernel, B[columns], A[rows]).T
+        return table
 
     def _checked(self) -> float:
         values(self.kernel, self.X[:1], self.X[:3])  # a square would hide a transposed answer

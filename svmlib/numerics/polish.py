@@ -50,7 +50,8 @@ def typical_size(candidate: Candidate, beta: np.ndarray) -> float:
 
 def polish(candidate: Candidate) -> None:
     """Take a problem that is near its optimum the rest of the way."""
-    free, repeats = candidate.free, 0
+    free = _free_and_violating(candidate) if candidate.free.sum() > MANY else candidate.free
+    repeats = 0
     for _ in range(50 + 10 * len(free)):
         if free.sum() > 1 and len(stopped := _advance(candidate, np.flatnonzero(free))):
             free[stopped] = False
@@ -73,9 +74,7 @@ def leap_ahead(candidate: Candidate, enough: float) -> bool:
 
     It does where the points' images are far from dependent, as with many features.
     """
-    floor, ceiling = candidate.accepted_biases()
-    b = median(candidate.slope[candidate.free])
-    free = candidate.free | (floor > b) | (ceiling < b)
+    free = _free_and_violating(candidate)
     for _ in range(LEAPS):
         stopped = _advance(candidate, np.flatnonzero(free))
         free[stopped] = False
@@ -84,6 +83,12 @@ def leap_ahead(candidate: Candidate, enough: float) -> bool:
         if free.sum() <= MANY:
             break
     return False
+
+
+def _free_and_violating(candidate: Candidate) -> np.ndarray:
+    floor, ceiling = candidate.accepted_biases()
+    b = median(candidate.slope[candidate.free])
+    return candidate.free | (floor > b) | (ceiling < b)
 
 
 def _advance(candidate: Candidate, free: np.ndarray) -> np.ndarray:

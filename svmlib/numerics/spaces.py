@@ -25,11 +25,11 @@ class Span(NamedTuple):
     basis: np.ndarray
     rest: np.ndarray
     recipe: np.ndarray  # column j holds the coefficients of rest[j]
-    R: np.ndarray  # RᵀR is the Gram matrix of the basis
+    R: np.ndarray  # RᵀR is the Gram matrix of the basis. Only the upper triangle counts
 
     def solve(self, products: np.ndarray) -> np.ndarray:
         """The coefficients of the vector that has these inner products with the basis."""
-        return lapack.dpotrs(self.R, products)[0] if self.R.size else products
+        return lapack.dpotrs(self.R.T, products, lower=True)[0] if self.R.size else products
 
 
 class Coordinates:
@@ -63,7 +63,7 @@ class Coordinates:
             H = arrows.T @ arrows
             R, order, rank, _ = lapack.dpstrf(H, tol=CLEARLY_INDEPENDENT * H.diagonal().max())
             if rank == len(others):
-                return Span(origin, others[order - 1], others[:0], _recipe(R, rank), np.triu(R))
+                return Span(origin, others[order - 1], others[:0], _recipe(R, rank), R)
         sizes = np.abs(self.Z[rows]).max(axis=0)
         # Which arrows depend on which is the same in any units, so decide it in comparable ones.
         R, order = qr(arrows / np.where(sizes, sizes, 1)[:, None], mode="r", pivoting=True)
@@ -101,16 +101,19 @@ class Gram:
     def span(self, rows: np.ndarray) -> Span:
         origin, others = _split(rows, self.lengths)
         K = self._block(np.r_[origin, others])
-        sizes = self.lengths[others] + self.lengths[origin]
+        sizes = (self.lengths[others] + self.lengths[origin]) / 2
         sizes[sizes == 0] = 1
         H = K[1:, 1:] - K[1:, :1]
         H -= K[:1, 1:] - K[0, 0]
-        H /= sizes
-        H /= sizes[:, None]
-        floor = tolerances.DEPENDENT / 2 * len(rows)
-        R, order, rank, _ = lapack.dpstrf(H.T, tol=floor, overwrite_a=True)
-        rank = rank if R[0, 0] ** 2 > floor else 0  # LAPACK never tests the first pivot
-        R, others = np.triu(R[:rank]) * sizes[order - 1], others[order - 1]
+        floor = 2 * tolerances.DEPENDENT * len(rows)
+        if scaled := (sizes != 1).any():  # a Gaussian's images all have the length 1
+            H /= sizes
+            H /= sizes[:, None]
+        L, order, rank, _ = lapack.dpstrf(H.T, tol=floor, lower=True, overwrite_a=True)
+        rank = rank if L[0, 0] ** 2 > floor else 0  # LAPACK never tests the first pivot
+        R, others = L.T[:rank], others[order - 1]
+        if scaled:
+            R *= sizes[order - 1]
         return Span(origin, others[:rank], others[rank:], _recipe(R, rank), R[:, :rank])
 
     def _block(self, rows: np.ndarray) -> np.ndarray:

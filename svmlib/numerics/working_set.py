@@ -10,9 +10,11 @@ from .polish import MANY, leap_ahead, polish, snap, typical_size
 from .sums import median
 
 NEWCOMERS = 96  # violators brought into a working set, or up to as many as it has free points
-FEW = 24  # so few violators need only polishing
+FEW = 6  # so few violators need only polishing
 ROUGH = 0.03  # until the end, it is enough to cut a working set's violation to this share
+ROUGH_LEAP = 0.2  # or to this, where the next round costs no more than the next step
 LARGEST = 1400  # beyond it, several smaller working sets take less time than one
+LARGEST_IF_STUCK = 4000  # unless a sweep of those fails to halve the violation
 
 # A working set when the free points are too many for one.
 WORST = 200  # violators
@@ -26,6 +28,7 @@ Excesses = tuple[np.ndarray, np.ndarray]  # each point's violation above b, and 
 def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
     """Climb until no point violates the KKT conditions, or rounding stops the climb."""
     n, stalled, leaping = len(candidate.beta), 0, True
+    chooser = _Chooser(candidate)
     for _ in range(200 + n):
         floor, ceiling = candidate.accepted_biases()
         violation = (floor.max() - ceiling.min()) / candidate.unit
@@ -34,43 +37,63 @@ def climb(candidate: Candidate, report: Callable[[float], None]) -> None:
             return
         report(violation)
         candidate.check_prospects()
-        rows, violators = _choose(candidate, floor, ceiling)
+        rows, violators = chooser.choose(floor, ceiling, leaping)
         part = candidate.subset(rows)
         if violators <= FEW and candidate.beta.any():
             polish(part)
         else:
-            enough, leapt = ROUGH * part.violation(), False
+            start, leapt = part.violation(), False
             if leaping and part.free.sum() > MANY:
-                leapt = leaping = leap_ahead(part, enough)  # once it fails, it is not tried again
+                leapt = leaping = leap_ahead(part, ROUGH_LEAP * start)  # not again, once it fails
             if not leapt:
-                _solve(part, enough)
+                _solve(part, ROUGH * start)
         candidate.adopt(rows, part)
 
 
-def _choose(candidate: Candidate, floor: np.ndarray, ceiling: np.ndarray) -> tuple[np.ndarray, int]:
-    """A working set, and how many of its points violate the conditions at a bound."""
-    free = candidate.free
-    b = median(candidate.slope[free]) if free.any() else candidate.bias()
-    excesses = floor - b, b - ceiling
-    violates = np.maximum(*excesses) > 0
-    newcomers = max(NEWCOMERS, min(int(free.sum()), 2 * int(violates.sum())))
-    if len(free) <= NEWCOMERS:
-        chosen = np.ones(len(free), dtype=bool)
-    elif 2 * free.sum() <= LARGEST:
-        chosen = _free_points_and_newcomers(free, excesses, newcomers)
-    else:
-        chosen = _worst_points_and_neighbours(candidate, excesses)
-    return np.flatnonzero(chosen), int((violates & chosen & ~free).sum())
+class _Chooser:
+    """Chooses each working set, from what the earlier rounds have shown."""
+
+    def __init__(self, candidate: Candidate) -> None:
+        self.candidate, self.largest = candidate, LARGEST
+        self.lately = np.zeros(len(candidate.beta))  # a running mean of each slope less b
+        self.turns: list[float] = []  # the violations while the free points took turns
+
+    def choose(
+        self, floor: np.ndarray, ceiling: np.ndarray, leaping: bool
+    ) -> tuple[np.ndarray, int]:
+        """A working set, and how many of its points violate the conditions at a bound."""
+        candidate, free = self.candidate, self.candidate.free
+        b = median(candidate.slope[free]) if free.any() else candidate.bias()
+        excesses = floor - b, b - ceiling
+        violates = (np.maximum(*excesses) > 0) & ~free
+        # f swings from round to round. The points that violate on average are the ones that stay.
+        self.lately = (self.lately + (candidate.slope - b)) / 2
+        if len(free) <= NEWCOMERS:
+            chosen = np.ones(len(free), dtype=bool)
+        elif 2 * free.sum() <= self.largest:
+            count = max(NEWCOMERS, min(int(free.sum()), 2 * int(violates.sum())))
+            spread = free.sum() <= MANY or not leaping
+            chosen = _free_points_and_newcomers(free, excesses, self.lately, count, spread)
+        else:
+            chosen = _worst_points_and_neighbours(candidate, excesses)
+            self.turns.append(floor.max() - ceiling.min())
+            sweep = max(len(free) // WORST, 8)  # rounds in which every point could have had a turn
+            if len(self.turns) > sweep and self.turns[-1] > self.turns[-1 - sweep] / 2:
+                self.largest = LARGEST_IF_STUCK
+        return np.flatnonzero(chosen), int((violates & chosen).sum())
 
 
-def _free_points_and_newcomers(free: np.ndarray, excesses: Excesses, count: int) -> np.ndarray:
+def _free_points_and_newcomers(
+    free: np.ndarray, excesses: Excesses, lately: np.ndarray, count: int, spread: bool
+) -> np.ndarray:
+    """With few features the very worst are neighbours, and one mends the rest: hence `spread`."""
     chosen, each = free.copy(), count // 2
-    for excess in excesses:
-        excess = np.where(chosen, -np.inf, excess)
-        # The very worst are neighbours, and one of them mends the rest. So spread the choice.
-        stride = max(1, int((excess > 0).sum()) // each)
-        worst = _greatest(excess, stride * each)[::stride]
-        chosen[worst[np.isfinite(excess[worst])]] = True
+    for excess, usual in zip(excesses, (lately, -lately), strict=True):
+        chosen[excess.argmax()] = True
+        usual = np.where(chosen | np.isinf(excess), -np.inf, usual)
+        stride = max(1, int((usual > 0).sum()) // each) if spread else 1
+        worst = _greatest(usual, stride * each)[::stride]
+        chosen[worst[np.isfinite(usual[worst])]] = True
     return chosen
 
 

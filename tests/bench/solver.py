@@ -1,4 +1,4 @@
-"""Time svmlib and LIBSVM side by side, and print the table of docs/solver.md.
+"""Time svmlib and LIBSVM side by side, and print the table of docs/speed.md.
 
 Both get one thread and take turns, and each is credited with its least processor time, so other
 work on the machine changes the ratios little.
@@ -33,6 +33,7 @@ class Work(NamedTuple):
     gamma: float
     weights: np.ndarray | None = None
     regression: bool = False
+    raced: bool = True  # LIBSVM has no hard margin, and takes too long with a huge C
 
     def by_svmlib(self) -> str:
         """A remark for the table."""
@@ -62,13 +63,13 @@ def measure(work: Work) -> None:
         ours = [seconds(lambda: remarks.append(work.by_svmlib()))]
         memory = peak_memory()  # before LIBSVM has used any
         while True:
-            if math.isfinite(work.C):  # LIBSVM has no hard margin
+            if work.raced:
                 theirs.append(seconds(work.by_libsvm))
             if len(ours) == RUNS or sum(ours + theirs) > ENOUGH:
                 break
             ours.append(seconds(work.by_svmlib))
     libsvm = f"{min(theirs):.4f} | {min(ours) / min(theirs):.1f}" if theirs else "|"
-    C = f"{work.C:g}" if theirs else "∞"
+    C = f"{work.C:g}" if math.isfinite(work.C) else "∞"
     problem = f"{work.name}{remarks[0]} | {len(work.y):,} | {C} | {work.gamma:g}"
     print(f"| {problem} | {min(ours):.3f} | {libsvm} | {memory} |", flush=True)
 
@@ -80,6 +81,11 @@ def peak_memory() -> int | str:
     return int(Path("/proc/self/status").read_text("utf-8").split("VmHWM:")[1].split()[0]) // 1024
 
 
+def wave(n: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    X = rng.uniform(-2, 2, (n, 2))
+    return X, np.sin(2 * X[:, 0]) * np.cos(X[:, 1]) + 0.2 * rng.normal(size=n)
+
+
 def standard_work() -> Iterator[Work]:
     for n in (200, 2000, 10_000):
         yield Work("two moons", *datasets.make_moons(n, noise=0.25, random_state=0), 10, 1)
@@ -87,9 +93,10 @@ def standard_work() -> Iterator[Work]:
         rng = np.random.default_rng(0)
         moons = datasets.make_moons(n, noise=0.25, random_state=0)
         yield Work("two moons, weighted", *moons, 10, 1, rng.uniform(0.2, 3, n))
-        X = rng.uniform(-2, 2, (n, 2))
-        y = np.sin(2 * X[:, 0]) * np.cos(X[:, 1]) + 0.2 * rng.normal(size=n)
-        yield Work("a noisy wave, regression", X, y, 1, 1, regression=True)
+        yield Work("a noisy wave, regression", *wave(n, rng), 1, 1, regression=True)
+    rng = np.random.default_rng(0)
+    X, y, weights = *wave(1200, rng), rng.uniform(0.2, 3, 1200)
+    yield Work("a noisy wave, weighted regression", X, y, 1e6, 8, weights, True, raced=False)
     X, y = datasets.load_breast_cancer(return_X_y=True)
     yield Work("breast cancer, scaled", minmax_scale(X, (-1, 1)), y, 2, 0.1)
     yield Work("breast cancer, unscaled", X, y, 1, 0.001)
@@ -98,7 +105,7 @@ def standard_work() -> Iterator[Work]:
     yield Work("`make_classification`", *datasets.make_classification(12_000, random_state=0), 1, 1)
     for gamma in (50, 200, 1250):
         moons = datasets.make_moons(5000, noise=0.3, random_state=0)
-        yield Work("overlapping moons, hard margin", *moons, math.inf, gamma)
+        yield Work("overlapping moons, hard margin", *moons, math.inf, gamma, raced=False)
 
 
 def work_from_file(path: str, C: str, gamma: str) -> Iterator[Work]:

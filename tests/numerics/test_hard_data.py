@@ -20,7 +20,9 @@ from svmlib import (
     problems,
     solve_dual,
     solve_primal,
+    solve_regression,
 )
+from svmlib.numerics import working_set
 
 both = pytest.mark.parametrize("solve", [solve_primal, solve_dual])
 
@@ -142,6 +144,24 @@ def test_more_free_points_than_a_working_set_holds():
     model = solve_dual(*datasets.moons(300, noise=0.3), Gaussian(0.08), C=10)
     assert np.count_nonzero((model.alpha > 0) & (model.alpha < 10)) > 200
     assert_optimal(model)
+
+
+def test_free_points_that_all_pull_on_each_other_stop_taking_turns(monkeypatch):
+    for name, size in {"LARGEST": 100, "WORST": 40, "NEIGHBOURS": 20}.items():
+        monkeypatch.setattr(working_set, name, size)
+    turns, take_turn = [], working_set._worst_points_and_neighbours
+    monkeypatch.setattr(
+        working_set, "_worst_points_and_neighbours", lambda *a: turns.append(1) or take_turn(*a)
+    )
+    random = np.random.default_rng(0)
+    X, y, weights = (
+        random.uniform(-2, 2, (240, 2)),
+        random.normal(size=240),
+        random.uniform(0.2, 3, 240),
+    )
+    model = solve_regression(X, y, Gaussian(0.5), C=1e6, weights=weights)
+    assert_optimal(model)
+    assert 0 < len(turns) < 40
 
 
 def test_many_features_give_many_free_points():
