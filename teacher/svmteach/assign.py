@@ -1,12 +1,13 @@
 """Write the notebook to hand out: the lab, or exercises from the lessons."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from . import Refusal, notebooks, set_up
 from .commands import course_option, subcommand, use_option
-from .course import LESSON, Course, is_withheld, language_of, lesson_of
+from .course import LESSON, Course, english_of, is_withheld, language_of, lesson_of
 from .language import N_, _, present_language
 
 
@@ -48,14 +49,15 @@ def command(
     asked = asked_in(names)
 
     def is_lesson(name: str) -> bool:
-        is_spoken = language_of(name) == present_language()
+        is_spoken = language_of(name) in ("en", present_language())
         return is_spoken and bool(LESSON.fullmatch(name)) and not is_withheld(name)
 
     used = set(map(lesson_in, asked))
-    lessons = course.lessons(lambda name: is_lesson(name) and lesson_of(name) in used, use)
+    chosen = course.editions(lambda name: is_lesson(name) and lesson_of(name) in used, use)
+    lessons = {name: chosen[name] for name in _translated(chosen)}
     # A question may cite another lesson's formula. Nothing else is taken from these.
-    files = [file for file in course.notebook_files() if is_lesson(course.name(file))]
-    others = [file.read_bytes() for file in files if course.name(file) not in lessons]
+    files = _translated(filter(is_lesson, map(course.name, course.notebook_files())))
+    others = [(course.root / name).read_bytes() for name in files if lesson_of(name) not in used]
     notebook = compose(asked, lessons, list(map(notebooks.parse, others)))
     if hosted or address:
         wheel = set_up.build_wheel(course.root, file.parent)
@@ -67,3 +69,9 @@ def command(
     message = _("Wrote {path}, with {names}. Keep a copy: svmteach mark needs it.")
     stages = [f"{name}={points:.3g}" for name, points in notebook.metadata[MADE_OF].points.items()]
     click.echo(message.format(path=file, names=", ".join(stages)))
+
+
+def _translated(names: Iterable[str]) -> list[str]:
+    """Of each lesson, the translation if it is among these, and otherwise the English."""
+    twins = {english_of(name): name for name in sorted(names, key=language_of)}
+    return [twins[name] for name in sorted(twins)]

@@ -14,9 +14,9 @@ from pathlib import Path, PurePosixPath
 import click
 from nbformat import NotebookNode
 
-from . import Refusal, notebooks
+from . import Refusal, notebooks, own_checks
 from .authoring import editions
-from .language import _
+from .language import _, speaking
 
 LESSON = re.compile(r"notebooks/(zh/)?(solutions/)?(\d\d|lab|appendix)_(?!.*-Copy\d)[^/]*\.ipynb")
 TEACHERS_PAGES = {"docs/teaching.md", "docs/changing.md"}
@@ -89,10 +89,8 @@ class Course:
         with zipfile.ZipFile(io.BytesIO(done.stdout)) as archive:
             return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
-    def lessons(self, wanted: Callable[[str], bool], use: str | None) -> dict[str, NotebookNode]:
-        """The wanted notebooks as they are to go out, by name. No file is changed.
-
-        Class leaves answers in a lesson. So where one differs from the last commit in more than
+    def _versions(self, wanted: Callable[[str], bool], use: str | None) -> dict[str, NotebookNode]:
+        """Class leaves answers in a lesson. So where one differs from the last commit in more than
         its outputs, the teacher sees the cells, and is asked unless `use` names a version.
         """
         working = {self.name(file): file for file in self.notebook_files()}
@@ -114,13 +112,19 @@ class Course:
         return chosen
 
     def editions(self, wanted: Callable[[str], bool], use: str | None) -> dict[str, NotebookNode]:
-        """As `lessons`, but the English stands in for a translation that has fallen behind."""
-        chosen = self.lessons(wanted, use)
+        """The wanted notebooks as they are to go out, by name. No file is changed.
+
+        The English stands in for a translation that has fallen behind, and checks are packed.
+        """
+        chosen = self._versions(wanted, use)
         for name in [name for name in chosen if name != english_of(name) in chosen]:
             faults = list(editions.behind(chosen[english_of(name)], chosen[name]))
             if faults and not _wants_stale(name, faults):
                 click.echo("\n" + _("The English lesson goes out in its place."))
                 del chosen[name]
+        for name in (name for name in chosen if not is_withheld(name)):
+            with speaking(language_of(name)):
+                chosen[name].cells = own_checks.pack(chosen[name].cells)
         return chosen
 
 

@@ -19,6 +19,7 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 EXERCISE = re.compile(r"""^[^#\n]*?exercises\.check\(\s*["']([^"']+)["']""", re.MULTILINE)
+USES = re.compile(r"<!--\s*uses:(.*?)-->")  # in a question: the lesson's names that it needs
 FORMULA = re.compile(r"\$\$.+?\$\$", re.DOTALL)
 # Code and formulas come first, so that brackets inside them are not taken for links.
 LINK = re.compile(
@@ -56,6 +57,22 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 def exercises_in(cell: NotebookNode) -> list[str]:
     """The numbers of the exercises that a cell checks."""
     return list(dict.fromkeys(EXERCISE.findall(cell.source) if cell.cell_type == "code" else []))
+
+
+def question(above: list[NotebookNode]) -> str:
+    """The text from the last heading on, but not from before another exercise."""
+    parts: list[str] = []
+    for cell in reversed(above):
+        if exercises_in(cell) or (parts and re.search(r"(?m)^#+ ", parts[0])):
+            break
+        parts[:0] = [cell.source] if cell.cell_type == "markdown" else []
+    return "\n\n".join(parts)
+
+
+def names_in(text: str) -> set[str]:
+    """Those of the lesson's code that a question mentions, less attributes and keywords."""
+    quoted = " ".join(re.findall(r"`([^`]+)`", text) + USES.findall(text))
+    return set(re.findall(r"[^\W\d]\w*", re.sub(r"\.\w+|\w+=", " ", quoted)))
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,12 @@ class Statement:
     changes: frozenset[str]
     replaces: frozenset[str]  # those of `changes` whose earlier value no longer matters
 
+    @property
+    def lines(self) -> slice:
+        """Of its cell's."""
+        parts = [self.node, *getattr(self.node, "decorator_list", [])]
+        return slice(min(part.lineno for part in parts) - 1, self.node.end_lineno)
+
 
 def parse(code: str, file: str = "<cell>") -> ast.Module:
     """A cell's code, with `pass` for each line that is IPython's own, such as `%pip` or `!ls`."""

@@ -6,7 +6,10 @@ import shutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
+from svmlib import exercises
+from svmlib.course.checking import EXERCISES
 from svmteach import Refusal, notebooks
+from svmteach.cli import main
 from svmteach.course import Course, is_withheld
 
 LESSON = "notebooks/01_a.ipynb"
@@ -96,6 +99,55 @@ def test_a_translation_that_has_fallen_behind_goes_out_only_if_wanted(clone, cho
     clone.commit()
     assert "notebooks/zh/01_a.ipynb" not in chosen()
     assert "notebooks/zh/01_a.ipynb" in chosen(typed="y\n")
+
+
+OWN = """from svmlib import exercises
+
+w = [3, 4]
+zugzwang = 2 / sum(entry**2 for entry in w) ** 0.5
+
+
+def right():
+    return zugzwang
+
+
+@exercises.exercise("2.9")
+def margin(answer):
+    exercises.compare(answer, right())
+"""
+ASKING = 'width = ...\nexercises.check("2.9", width)'
+
+
+@pytest.mark.parametrize("code", [[OWN, ASKING], [OWN + ASKING]], ids=["apart", "in one cell"])
+def test_a_teachers_check_goes_out_packed_with_what_only_it_uses(clone, chosen, code):
+    clone.write("02_b", "### Exercise 2.9\n\nWhat is the margin for `w`?", *code)
+    lesson, names = chosen("working")["notebooks/02_b.ipynb"], {}
+    assert "zugzwang" not in str(lesson) and "compare" not in str(lesson)
+    try:
+        for cell in notebooks.code_cells(lesson):
+            exec(cell.source, names)
+        assert names["w"] == [3, 4]
+        assert exercises.check("2.9", 0.4) and not exercises.check("2.9", 0.2)
+    finally:
+        del EXERCISES["2.9"]
+
+
+def test_chinese_work_is_set_from_the_english_where_the_twin_is_behind_or_missing(
+    clone, tmp_path, monkeypatch
+):
+    def assigned(*names):
+        monkeypatch.setattr("sys.stdin", io.StringIO())
+        options = ["--course", clone.root, "--out", tmp_path / "a.ipynb", "--overwrite"]
+        main(["assign", *names, *options, "--language=zh"])
+        return (tmp_path / "a.ipynb").read_text("utf-8")
+
+    assert "# 一" in assigned("1.1")
+    in_class(clone, lambda notebook: notebook.cells[0].update(source="# Other numbers"))
+    clone.write("02_b", "# Two", OWN, ASKING)
+    clone.commit()
+    text = assigned("1.1", "2.9")
+    assert "Other numbers" in text and "# 一" not in text
+    assert "own-2-9" in text and "zugzwang" not in text
 
 
 def test_a_folder_with_no_lessons_is_refused(tmp_path):

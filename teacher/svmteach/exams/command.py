@@ -177,7 +177,7 @@ def _class_list(options: SimpleNamespace) -> list[str]:
         names = students(options.class_list, options.name_column)
     except ValueError as error:
         raise Refusal(str(error)) from None
-    message = _("The class list has {count} names, from {first} to {last}.")
+    message = _("Names in the class list: {count}, from {first} to {last}.")
     print(message.format(count=len(names), first=names[0], last=names[-1]))
     return names
 

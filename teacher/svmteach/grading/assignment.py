@@ -1,10 +1,7 @@
 """The notebook that is handed out, made from the lab and the lessons' exercises."""
 
 import ast
-import base64
 import re
-import textwrap
-import zlib
 from collections.abc import Sequence
 
 from nbformat import NotebookNode
@@ -17,20 +14,9 @@ from .. import Refusal, notebooks, statements
 from ..course import lesson_of
 from ..language import _, present_language
 from ..statements import DEFINITIONS, IMPORTS, Statement
-from .issued import LAB, MADE_OF, OPTIONAL, ROLE, checked, id_of
+from .issued import LAB, MADE_OF, OPTIONAL, ROLE, checked, id_of, role_of
 from .points import Asked, shared_out
 from .student import shown
-
-USES = re.compile(r"<!--\s*uses:(.*?)-->")  # in a question: the lesson's names that it needs
-PACKED = '''\
-# {comment}
-import base64
-import zlib
-
-packed = """
-{packed}
-"""
-exec(zlib.decompress(base64.b64decode(packed)), {{"__name__": "teacher"}})'''
 
 
 def compose(
@@ -59,8 +45,8 @@ def compose(
                 made += [*lesson.packed_check(number), *lesson.answer_and_check(cell, number)]
             elif cell.cell_type != "code":
                 made.append(new_markdown_cell(_standing_alone(cell.source)))
-            elif code := lesson.without_checks(cell):
-                made.append(new_code_cell(code))
+            elif cell.source.strip() and not role_of(cell):
+                made.append(new_code_cell(cell.source.strip()))
     made.insert(1 if LAB in asked else 0, new_markdown_cell(_preface(made, points)))
     for place, cell in enumerate(made):
         cell.id = cell.metadata.get(ROLE, f"cell-{place}")
@@ -71,28 +57,25 @@ def compose(
 class Lesson:
     def __init__(self, cells: list[NotebookNode]) -> None:
         self.cells = cells
-        self.code = [cell for cell in cells if cell.cell_type == "code"]
+        self.code = [cell for cell in cells if cell.cell_type == "code" and not role_of(cell)]
         self.sources = {f"<cell {place}>": cell.source for place, cell in enumerate(self.code)}
         self.body = [
             s for file, code in self.sources.items() for s in statements.statements(code, file)
         ]
-        self.own_checks = {number: s for s in self.body if (number := _registers(s.node))}
 
     def excerpt(self, wanted: set[str], texts: str) -> list[NotebookNode]:
         """The exercises, after the code of the lesson that they mention."""
         asked, mentioned = [], set()
         for place, cell in enumerate(self.cells):
             if wanted.intersection(notebooks.exercises_in(cell)):
-                question = _question(self.cells[:place])
+                question = notebooks.question(self.cells[:place])
                 asked += [new_markdown_cell(question + _formulas(question, texts)), cell]
-                quoted = " ".join(re.findall(r"`([^`]+)`", question) + USES.findall(question))
-                quoted = re.sub(r"\.\w+|\w+=", " ", quoted)  # less attributes and keywords
-                own = statements.statements(self.without_checks(cell))
-                mentioned |= _words(quoted) - _words(cell.source)
+                own = statements.statements(cell.source)
+                mentioned |= notebooks.names_in(question) - set(re.findall(r"\w+", cell.source))
                 read = {name for s in own for name in s.reads}
                 mentioned |= read - {name for s in own for name in s.replaces}
         given = {f for f, code in self.sources.items() if not notebooks.EXERCISE.search(code)}
-        earlier = [s for s in self.body if s.file in given and not _registers(s.node)]
+        earlier = [s for s in self.body if s.file in given]
         context = [s for s in statements.needed(earlier, names=mentioned) if s.file != "<cell 0>"]
         excerpt = [new_markdown_cell("#" + self.cells[0].source.partition("\n")[0]), self.code[0]]
         if context:
@@ -100,30 +83,15 @@ class Lesson:
             excerpt.append(new_code_cell(self._joined(context)))
         return excerpt + asked
 
-    def without_checks(self, cell: NotebookNode) -> str:
-        """A cell's code, less the teacher's own checks."""
-        lines = cell.source.splitlines()
-        for statement in reversed(statements.statements(cell.source)):
-            if _registers(statement.node):
-                del lines[_lines_of(statement.node)]
-        return "\n".join(lines).strip()
-
     def packed_check(self, number: str) -> list[NotebookNode]:
-        """A check that svmlib lacks must travel with the notebook, but need not be legible."""
-        if not (check := self.own_checks.get(number)):
-            if number in EXERCISES:
-                return []
+        own = [cell for cell in self.cells if role_of(cell) == f"own-{id_of(number)}"]
+        if not own and number not in EXERCISES:
             message = _("Exercise {number} has no check, in its notebook or in svmlib.")
             raise Refusal(message.format(number=number))
-        needed = statements.needed(self.body[: self.body.index(check)], [check])
-        code = "\n".join(ast.unparse(statement.node) for statement in [*needed, check])
-        packed = textwrap.fill(base64.b64encode(zlib.compress(code.encode())).decode(), 88)
-        comment = _("Run this cell. It is the check of exercise {number}, packed to spoil nothing.")
-        source = PACKED.format(comment=comment.format(number=number), packed=packed)
-        return [_cell(source, f"own-{id_of(number)}", editable=False)]
+        return own[-1:]
 
     def answer_and_check(self, cell: NotebookNode, number: str) -> list[NotebookNode]:
-        code = self.without_checks(cell)
+        code = cell.source.strip()
         last, lines = statements.parse(code).body[-1], code.splitlines()
         try:
             name, answer = checked(last)
@@ -149,40 +117,11 @@ class Lesson:
     def _joined(self, body: Sequence[Statement]) -> str:
         parts = []
         for statement in sorted(body, key=lambda s: not isinstance(s.node, IMPORTS)):
-            text = "\n".join(self.sources[statement.file].splitlines()[_lines_of(statement.node)])
+            text = "\n".join(self.sources[statement.file].splitlines()[statement.lines])
             if isinstance(statement.node, IMPORTS):
                 text = ast.unparse(statement.node)
             parts.append(f"\n\n{text}\n\n" if isinstance(statement.node, DEFINITIONS) else text)
         return re.sub(r"\n{4,}", "\n\n\n", "\n".join(parts)).strip()
-
-
-def _registers(node: ast.stmt) -> str:
-    """The number in `@exercises.exercise(number, hint)`, if the statement has that."""
-    for decorator in getattr(node, "decorator_list", []):
-        match decorator:
-            case ast.Call(called, [ast.Constant(number), *_rest]):
-                if ast.unparse(called).rpartition(".")[2] == "exercise":
-                    return str(number)
-    return ""
-
-
-def _lines_of(node: ast.stmt) -> slice:
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    return slice(first - 1, node.end_lineno)
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]\w*", text))
-
-
-def _question(above: list[NotebookNode]) -> str:
-    """The text from the last heading on, but not from before another exercise."""
-    parts: list[str] = []
-    for cell in reversed(above):
-        if notebooks.exercises_in(cell) or (parts and re.search(r"(?m)^#+ ", parts[0])):
-            break
-        parts[:0] = [cell.source] if cell.cell_type == "markdown" else []
-    return "\n\n".join(parts)
 
 
 def _formulas(question: str, texts: str) -> str:

@@ -73,7 +73,7 @@ class Student(Owner):
             return
         answers = work.answers(result) if work and result else {}
         if (identity := work.identity if work else "") != self.identity:
-            self.before = self.result.total(stages) if self.result else None
+            self.before = self.total(stages) if self.result else None
             for name in answers.keys() & self.edited.keys() if result and self.result else ():
                 assert result and self.result
                 is_same = self.answers.get(name, answers[name]) == answers[name]

@@ -88,6 +88,7 @@ def test_an_edit_outlives_a_resubmission_only_where_the_answer_is_the_same(marke
     marked.edit("Cy Poe", {"ex. 7.1": "0.5", "ex. 7.3": "1", "adjust": "0.5"})
     row = marked.mark({CY: marked.work("correct", "wrong")})["Cy Poe"]
     assert (marks(row), row["total"]) == ("11", "2")
+    assert "the total was 2;" in row["status"]  # as the student was told, with the edits
     for said in (row["status"], capsys.readouterr().out):
         assert "no longer count: ex. 7.1 = 0.5, adjust = 0.5" in said
 
