@@ -78,7 +78,10 @@ def test_svmlib_speaks_chinese(chinese):
 
 def test_chinese_sentences_have_no_space_between_them(chinese):
     verdict = exercises.check("2.3", [1, 2])
-    assert repr(verdict) == "练习 2.3：还不对。答案应是一个数。你给出的形状是 (2,)。"
+    assert (
+        repr(verdict)
+        == "练习 2.3：无法识别这个答案，所以没有判定对错。答案应是一个数。你的答案有 2 个数。"
+    )
 
 
 def test_a_lessons_headings_are_translated_and_the_users_words_are_not(chinese):

@@ -16,7 +16,7 @@ DATA = datasets.three_points()
 # Under each heading, the objects that its names may belong to.
 OWNERS = {module.__name__: [module] for module in MODULES} | {
     "Models": [svmlib.solve_dual(*DATA), svmlib.solve_regression(*DATA)],
-    "svmlib.practice": [practice, practice.problem("tube", 1)],
+    "svmlib.practice": [practice, practice.problem("tube", 1), practice.claims(1)],
     "svmlib.live": [live, live.move_a_point()],
     "svmlib.estimator": [estimator, estimator.SVMClassifier(kernel="linear").fit(*DATA)],
 }

@@ -47,6 +47,7 @@ RIGHT = [
     ("4.2", in_place),
     ("4.3", [True, False, False, True]),
     ("4.3", (1, 0, 0, 1)),
+    ("4.3", ["True", "False", "False", "True"]),
     ("4.3", np.array([True, False, False, True])),
 ]
 WRONG = [
@@ -74,7 +75,7 @@ WRONG = [
     ("4.3", [True, True, False, True], "1 of the 4"),
     ("4.3", [False, True, True, False], "4 of the 4"),
     ("4.3", [1, 4, 0, 0], "True or False"),
-    ("4.3", ["True", "False", "False", "True"], "True or False"),
+    ("4.3", ["maybe", "False", "False", "True"], "True or False"),
 ]
 
 
@@ -122,6 +123,7 @@ def test_the_folded_clouds_fill_their_panel():
     assert min(*flat, *space) > 0.6
 
 
+@pytest.mark.slow
 def test_a_cut_is_shown_once_wherever_it_stands_in_the_cell():
     draw = "figures.cut([1, 1, 0.707], -3)"
     sources = ["from svmlib import figures", draw, f"{draw};", f"{draw}\nprint()"]

@@ -120,7 +120,9 @@ def test_where_there_is_no_model_the_figure_says_so():
 @pytest.mark.parametrize("level", [-1.5, -sqrt(2), -1.4, 0, 1.4, sqrt(2), 1.5])
 def test_the_plane_separates_only_between_the_images(level):
     title = live.slide_the_plane().figure(level=level).axes[0].get_title()
-    assert title == ("separates" if abs(level) < sqrt(2) else "does not separate")
+    assert title == "the curve " + (
+        "separates the classes" if abs(level) < sqrt(2) else "does not separate"
+    )
 
 
 def test_w_stands_still_in_the_square():
