@@ -43,14 +43,26 @@ class Line:
         return column in self.row and not same(self.row[column], self.written.get(column, ""))
 
 
-def take_edits(rows: dict[int, Row], students: dict[str, Student], stages: list[Stage]) -> None:
-    """`rows` has the rows by their numbers in the sheet."""
-    lines = _lines(rows, students)
-    for column, heading in headings(stages).items():
+def take_edits(
+    rows: dict[int, Row], students: dict[str, Student], stages: list[Stage]
+) -> list[str]:
+    """`rows` has the rows by their numbers in the sheet. Returns the kept edits that they lack.
+
+    An older row may never have had such an edit, or may have had it undone: only the teacher knows.
+    """
+    lines, titles, lacking = _lines(rows, students), headings(stages), []
+    for column, heading in titles.items():
         _demand_unsorted([line for line in lines if line.has_changed(column)], column, heading)
     for line, edits in [(line, _edits(line, stages)) for line in lines]:
         kept = line.student.edits.get(line.identity, {}) | edits
         line.student.edits[line.identity] = {c: v for c, v in kept.items() if v not in (None, "")}
+        newest = line.student.rows[-1][1]
+        lacking += [
+            f"{line.student.name}: {titles[column]} = {newest[column]}"
+            for column in line.student.edited
+            if column not in {*edits, STATUS} and line.written.get(column) != newest.get(column)
+        ]
+    return lacking
 
 
 def same(found: str, written: str) -> bool:

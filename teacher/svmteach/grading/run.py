@@ -52,13 +52,12 @@ def take_export(folder: Folder, export: Path, layout: str | None, apart_from: li
         moodle.Worksheet(folder.gradebook).complete(folder)
 
 
-def read_edits(folder: Folder) -> Sheet:
+def read_edits(folder: Folder) -> tuple[Sheet, list[str]]:
     written = [row for student in folder.students.values() for _work, row in student.rows]
     with speaking(folder.language):
         is_old = bool(written) and not any(ADJUST in row for row in written)
         sheet = Sheet(folder.path / "marks.csv", folder.stages, is_old)
-        edits.take_edits(sheet.rows, folder.students, folder.stages)
-    return sheet
+        return sheet, edits.take_edits(sheet.rows, folder.students, folder.stages)
 
 
 def mark(folder: Folder, jobs: int, memory: float) -> None:
@@ -92,7 +91,13 @@ def mark(folder: Folder, jobs: int, memory: float) -> None:
 
 
 def _write(folder: Folder) -> Upload:
-    sheet = read_edits(folder)  # again, since the teacher may have saved it meanwhile
+    sheet, lacking = read_edits(folder)  # again, since the teacher may have saved it meanwhile
+    if lacking:
+        message = _(
+            "marks.csv was saved from an earlier copy, without these edits of yours. They still "
+            "count. To take one back, close the file, open it again, and empty the cell."
+        )
+        click.echo("\n  ".join([message, *lacking]))
     students, pages = folder.students.values(), {}
     with speaking(folder.language):
         written = {

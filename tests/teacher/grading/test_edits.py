@@ -84,6 +84,19 @@ def test_a_sheet_left_open_undoes_neither_late_work_nor_later_edits(marked):
     assert "no longer count: ex. 7.1 = 0.5" in rows["Cy Poe"]["status"]
 
 
+def test_an_edit_that_an_open_sheet_lacks_is_kept_and_named(marked, capsys):
+    window = marked.rows()
+    window["Bob Roe"]["adjust"], window["Cy Poe"]["ex. 7.1"] = "-1", "0.5"
+    for _run in range(2):
+        marked.save(window)
+        marked.mark()
+    assert "earlier copy" not in capsys.readouterr().out
+    window["Bob Roe"]["adjust"] = ""
+    marked.save(window)
+    assert totals(marked.mark()) == ["4", "2", "0.5"]
+    assert "empty the cell.\n  Bob Roe: adjust = -1\nNotebooks" in capsys.readouterr().out
+
+
 def test_an_edit_outlives_a_resubmission_only_where_the_answer_is_the_same(marked, capsys):
     marked.edit("Cy Poe", {"ex. 7.1": "0.5", "ex. 7.3": "1", "adjust": "0.5"})
     row = marked.mark({CY: marked.work("correct", "wrong")})["Cy Poe"]

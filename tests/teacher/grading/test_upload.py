@@ -108,6 +108,15 @@ def test_canvas_gets_only_whole_marks_under_its_own_title(quick):
         assert ("Total: 4 of 4" in notebook.cells[0].source) == (user == "11")
 
 
+def test_canvas_students_are_named_as_in_the_gradebook_and_keep_their_edits(quick):
+    quick.mark({"oleeann_11_901_work.ipynb": quick.half})
+    quick.edit("oleeann", {"adjust": "0.5"})
+    (book := quick.path.with_name("book.csv")).write_text("Student,ID,W (8)\nAnn O'Lee,11,\n")
+    for options in (["--gradebook", book], []):
+        assert quick.mark(None, *options)["Ann O'Lee"]["total"] == "3.5"
+    assert "Feedback for Ann" in entries(quick)["student_11_901_feedback.ipynb"]
+
+
 def test_a_canvas_id_that_is_in_doubt_gets_no_mark_until_the_gradebook_settles_it(quick, capsys):
     quick.mark({"team_300_412_902_work.ipynb": quick.right})
     assert not (quick.marks / "upload/grades.csv").exists()

@@ -40,7 +40,13 @@ class Gradebook:
         return (named or list(titles))[0]
 
     def complete(self, folder: Folder) -> None:
+        """Add those who handed in nothing, and spell out names such as leeann, but no group's."""
         known = {s.id for s in folder.students.values()}
+        for student in folder.students.values():
+            if (row := self.students.get(student.id)) and _letters(row[0]) == _letters(
+                student.name
+            ):
+                student.name = row[0]
         if all(student.id.isdecimal() for student in folder.students.values() if student.id):
             for user in (user for user in self.students if user not in known):
                 folder.add(Owner(self.students[user][0], user, "canvas"))
@@ -84,6 +90,10 @@ def upload(folder: Folder, pages: dict[str, str]) -> Upload:
         message = _("Open the assignment, choose Re-Upload Submissions, and give it feedback.zip.")
         made.advice.append(message)
     return made
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(filter(str.isalnum, name.casefold()))
 
 
 def _as_notebook(page: str) -> str:
