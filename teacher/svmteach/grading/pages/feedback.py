@@ -82,6 +82,6 @@ def _row(student: Student, stage: Stage, assignment: Assignment) -> dict[str, An
         "title": title,
         "mark": f"{shown(mark) or '–'} / {shown(stage.points)}",
         "style": "right" if verdict else "other",
-        "verdict": f"{SIGNS.get(verdict.state, '✗')} {_(STATES[verdict.state])}",
+        "verdict": SIGNS.get(verdict.state, "✗") + " " + _(STATES[verdict.state]),
         "lines": lines,
     }
