@@ -99,7 +99,8 @@ def _arrow(ax: Any, start: np.ndarray, w: np.ndarray) -> None:
         color=style.INK,
         zorder=7,
     )
-    style.note(ax, "w", start + w / 2, (-7, 7))
+    left = 10 * np.array([-w[1], w[0]]) / np.linalg.norm(w)
+    style.note(ax, "w", start + w / 2, (round(left[0]), round(left[1])))
 
 
 def turn_a_line(X: np.ndarray, y: np.ndarray) -> LiveFigure:
@@ -112,7 +113,11 @@ def turn_a_line(X: np.ndarray, y: np.ndarray) -> LiveFigure:
     def draw(figure: Figure, angle: float) -> None:
         left, right = plot.panels("plane", "graph", figure=figure)
         i = angles.index(angle)
-        verdict = judge_line(left, X, y, normals[i], -(lowest[i] + highest[i]) / 2)
+        w, b = normals[i], -(lowest[i] + highest[i]) / 2
+        verdict = judge_line(left, X, y, w, b)
+        aside = 0.4 * np.ptp(X, axis=0).min() * np.array([-w[1], w[0]])  # along the line
+        start = _foot(w, b, X.mean(axis=0)) + aside
+        _arrow(left, start, 0.8 * w)
         style.title(left, verdict if widths[i] > 0 else F_("no line at this angle separates"))
         plot.graph(angles, {"width": widths}, F_("direction of w (degrees)"), F_("width"), ax=right)
         right.axvline(angle, color=style.GREY, linestyle=":")
