@@ -160,8 +160,7 @@ def test_free_points_that_all_pull_on_each_other_stop_taking_turns(monkeypatch):
         random.uniform(0.2, 3, 240),
     )
     model = solve_regression(X, y, Gaussian(0.5), C=1e6, weights=weights)
-    assert_optimal(model)
-    assert 0 < len(turns) < 40
+    assert model.kkt_violation < 1e-6 and 0 < len(turns) < 40
 
 
 def test_many_features_give_many_free_points():
