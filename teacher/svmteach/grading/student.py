@@ -107,7 +107,7 @@ class Student(Owner):
         if len(notebooks := [file.name for file in self.files if not file.problem]) > 1:
             message = _("{count} notebooks, of which the best counts: {files}")
             notes.append(message.format(count=len(notebooks), files=listed(notebooks)))
-        if others := [f"{file.name} {_(file.problem)}" for file in self.files if file.problem]:
+        if others := [file.name + " " + _(file.problem) for file in self.files if file.problem]:
             notes.append(listed(others))
         if self.before is not None:
             notes.append(

@@ -75,7 +75,7 @@ def _stage(stage: Stage, folder: Folder, written: dict[str, Written]) -> dict[st
         reason = members[0].result.stages[stage.name].for_teacher.partition("\n")[0]
         shown_groups.append(
             {
-                "heading": f"{label} {_(STATES[state])} ({len(members)})".strip(),
+                "heading": " ".join([label, _(STATES[state]), f"({len(members)})"]).strip(),
                 "style": "right" if state == "correct" else "other",
                 "is_open": bool(label) or any(text for _code, text in entries),
                 "reason": reason if state != "syntax" or len(members) == 1 else "",
