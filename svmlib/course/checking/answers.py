@@ -203,8 +203,8 @@ def _wrong_entries(given: np.ndarray, right: Any) -> str:
     places = [", ".join(map(str, place)) for place in np.argwhere(wrong) + 1]
     named = ", ".join(f"({place})" if wrong.ndim > 1 else place for place in places)
     if len(places) == 1:
-        return _("Entry {place} is not right, and the rest is.").format(place=named)
-    return _("The entries {places} are not right, and the rest is.").format(places=named)
+        return _("Entry {place} is not right. The others are.").format(place=named)
+    return _("The entries {places} are not right. The others are.").format(places=named)
 
 
 def _close_entries(given: Any, right: Any, tolerance: float, zero: float) -> np.ndarray:

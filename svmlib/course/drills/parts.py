@@ -106,7 +106,8 @@ class Part:
         spellings = {str(value).lower(): value for value in self.options}
         spellings |= {typed.tidied(label): value for value, label in self.options.items()}
         if True in self.options:
-            spellings |= {"yes": True, "no": False}
+            spellings |= dict.fromkeys(["yes", "t", "1"], True)
+            spellings |= dict.fromkeys(["no", "f", "0"], False)
         given = _words(answer, spellings)
         if len(given) != np.size(self.value) or not all(word in spellings for word in given):
             known = _(", ").join(self.options.values())

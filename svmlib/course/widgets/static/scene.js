@@ -71,14 +71,14 @@ async function showScene(host, { controls, ...plot }, Plotly) {
 
 /**
  * Seen along z₃, the cone's far half lies behind the near one, and their colours would mix to brown.
- * Seen along an axis or a plane, their numbers pile up. So these are left out of such views.
+ * Seen along an axis or a plane, their labels pile up. So these are left out of such views.
  */
 function suitTheView(picture, Plotly) {
   const halves = ["upper-cone", "lower-cone"].map((part) =>
     picture.data.findIndex(({ meta }) => meta === part),
   );
   const { opacity } = picture.data[halves[0]];
-  const name = picture.layout.scene.zaxis.title.text;
+  const names = [..."xyz"].map((axis) => picture.layout.scene[`${axis}axis`].title.text);
   let before = String([false, false, false]);
   picture.on("plotly_relayout", (change) => {
     const { x, y, z } = change["scene.camera"]?.eye ?? {};
@@ -86,13 +86,11 @@ function suitTheView(picture, Plotly) {
     const [above, below, level] = [rise > 0.9, rise < -0.9, Math.abs(rise) < 0.1];
     if (Number.isNaN(rise) || before === String([above, below, level])) return;
     before = String([above, below, level]);
-    const layout = {
-      "scene.camera": change["scene.camera"],
-      "scene.xaxis.showticklabels": !level,
-      "scene.yaxis.showticklabels": !level,
-      "scene.zaxis.showticklabels": !(above || below),
-      "scene.zaxis.title.text": above || below ? "" : name,
-    };
+    const layout = { "scene.camera": change["scene.camera"] };
+    [level, level, above || below].forEach((hidden, k) => {
+      layout[`scene.${"xyz"[k]}axis.showticklabels`] = !hidden;
+      layout[`scene.${"xyz"[k]}axis.title.text`] = hidden ? "" : names[k];
+    });
     Plotly.update(picture, { opacity: [opacity * !below, opacity * !above] }, layout, halves);
   });
 }
