@@ -63,13 +63,15 @@ def assess(
     found, kept = {} if independent else earlier.get("cases"), earlier.get("features", [])
     asked = find_columns(names, ... if features is None else features)
     exclude = find_columns(names, exclude)
+    options: dict[str, Any] = {"independent": True} if independent else {}
     for how, value in given.items():
         key = _key(columns, how, value, len(y))
         columns[key.name], found = key, {how: key.name}
+        options = {how: ... if np.ndim(value) else value}
         # What tells the cases is no feature, though read may have made 0/1 columns of it.
         own = [name for name in names if f"{name}=".startswith(f"{key.name}=")]
         exclude += [name for name in own if name not in asked]
-    request = Request("tables.assess", asked, exclude, kept)
+    request = Request("tables.assess(X, y", options, asked, exclude, kept)
     used, found = choose(columns, request.candidates(names), y, request, found, notes)
     if "question" in found:
         raise ValueError(found["question"])

@@ -13,7 +13,7 @@ from .features import Columns, filled_down, is_whole, standardised, without
 from .trial import compare
 
 NAME = r"(?i)(patient|subject|participant|患者|病人|受试者)[\W_]*(id|no\.?|number|name|编?号|姓名)?"
-FEWEST_VALUES, MANY_VALUES = 10, 25  # categories are seldom many
+FEW_VALUES, MANY_VALUES = 10, 25  # cases are seldom few, and categories seldom many
 FEWEST_REPEATS = 20  # with fewer, a category may seem to decide the label by chance
 MOST_TRIALS = 4
 
@@ -29,7 +29,7 @@ def find(
         # A category that decides the label makes the score fall too. Two of these signs settle
         # it: the other columns alone give a case away, the values are many, and the name says so.
         signs = int(scores.falls) + (column.nunique() >= MANY_VALUES) + named(name)
-        if name in features and not scores.falls:
+        if name in features and not scores.falls and column.nunique() >= FEW_VALUES:
             scores = compare(y, (features, cases), (features, column))
         if signs >= 2 if scores.falls else named(name) and cases is None:
             found, doubt, cases, features = {"groups": name}, {}, column, others
@@ -54,16 +54,18 @@ def _candidates(columns: Columns, features: Columns, y: pd.Series) -> list[Any]:
     parts = {name: standardised({name: features[name]}, np.arange(len(y))) for name in some}
     for X in parts.values():  # rows of one class are alike as a matter of course
         X -= pd.DataFrame(X).groupby(y.to_numpy()).transform("mean").to_numpy()
+    copied = pd.DataFrame(features, y.index).duplicated().any()  # then measurements repeat too
     for name, column in columns.items():
         sizes = (column := filled_down(column)).value_counts()
-        if sizes.sum() < 0.7 * len(y) or column.dtype == float and not is_whole(column):
+        if sizes.sum() < 0.7 * len(y) or copied and column.dtype == float and not is_whole(column):
             continue
+        repeats = len(sizes) <= min(0.9 * len(y), sizes.sum() - FEWEST_REPEATS)
         if named(name) and 5 <= len(sizes) < sizes.sum():
             ranks[name] = 0.0
-        elif FEWEST_VALUES <= len(sizes) <= min(0.9 * len(y), sizes.sum() - FEWEST_REPEATS):
+        elif repeats and sizes.max() <= 0.2 * len(y):
             others = [X for other, X in parts.items() if other != name] or [np.zeros((len(y), 1))]
-            if sizes.max() <= 0.2 * len(y):
-                ranks[name] = _unlikeness(column, np.hstack(others), y.to_numpy())
+            labels = y.to_numpy() * (len(sizes) >= FEW_VALUES)  # a few categories often decide it
+            ranks[name] = _unlikeness(column, np.hstack(others), labels)
     likely = [name for name in ranks if ranks[name] < 0.9]
     return sorted(likely, key=ranks.__getitem__)[:MOST_TRIALS]
 
@@ -74,7 +76,8 @@ def _unlikeness(column: pd.Series, X: np.ndarray, y: np.ndarray) -> float:
     codes = pd.factorize(shuffled, sort=column.dtype != object)[0]
     order = np.argsort(codes, kind="stable")
     same = np.random.default_rng(0).choice(np.flatnonzero(np.diff(codes[order]) == 0), 2000)
-    near = (same + np.bincount(codes)[codes[order[same]]]) % len(order)
+    size = np.bincount(codes)[codes[order[same]]]
+    near = np.where(same + size < len(order), same + size, same - size)
     rows = shuffled.index.to_numpy()[[order[same], order[same + 1], order[near], same]]
     gaps = np.abs(X[rows[1:]] - X[rows[0]]).mean((1, 2)), (y[rows[1:]] != y[rows[0]]).mean(1)
     # Along a quantity, rows change slowly. From case to case they leap as far as any two do.

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..common.language import _
 from . import cases, dates
-from .features import Columns, is_whole, why_no_classes, without
+from .features import Columns, in_order, is_whole, why_no_classes, without
 from .splits import blocks
 from .trial import compare
 from .words import listed
@@ -21,9 +21,10 @@ ENOUGH_ROWS = 20  # with fewer, an honest measurement may give every label by ch
 
 
 class Request(NamedTuple):
-    """What the user asked of `function`. In `features`, ... stands for every usable column."""
+    """What the user asked for. In `features`, ... stands for every usable column."""
 
-    function: str
+    start: str  # of the call, up to its options
+    options: dict[str, Any]
     features: list[Any]
     exclude: list[Any]
     kept: Collection[Any] = ()  # by an earlier call
@@ -32,11 +33,11 @@ class Request(NamedTuple):
         wanted = names if ... in self.features else self.features
         return [name for name in wanted if name not in self.exclude]
 
-    def calls(self, name: Any) -> tuple[str, str]:
-        """The call that uses the column too, and the one that leaves it out too."""
-        names = [*(other for other in self.features if other is not ...), name]
-        with_it = f"{self.function}(…, features=[{listed(names, len(names))}, ...])"
-        return with_it, f"{self.function}(…, exclude={[*self.exclude, name]})"
+    def call(self, **changes: Any) -> str:
+        """The user's call with these changes, to be pasted."""
+        options = {"features": self.features, "exclude": self.exclude} | self.options | changes
+        given = [f", {k}={v!r}" for k, v in options.items() if repr(v) not in ("[]", "[Ellipsis]")]
+        return re.sub(r"Ellipsis(?=[],)])", "...", f"{self.start}{''.join(given)})")
 
 
 def choose(
@@ -53,8 +54,10 @@ def choose(
         split = cases.find(columns, without(features, *leaks), y, asked) if classes else {}
     if (groups := split.get("groups")) in names:
         case = columns[groups]
-        if groups in tried and is_whole(case) and case.min() > 1 and not cases.named(groups):
-            leaks[groups] = bool(_blocks_along(case, y))  # it may be the patient's age
+        # A number that tells the cases apart may still be a measurement, such as their age.
+        measured = groups in tried and case.dtype == float and case.min() not in (0, 1)
+        if measured and not (named_as_id(case) and _blocks_along(case, y)):
+            leaks[groups] = bool(_blocks_along(case, y))
         else:
             reasons[groups] = _("{column!r} names the cases.").format(column=groups)
     plain = without(features, *leaks, groups), columns.get(groups)
@@ -66,14 +69,16 @@ def choose(
             reasons[name] = reason.format(column=name, what=what)
         elif leaks[name]:
             doubt = _("Is {column!r} a measurement, or is it {what}, which gives the answer away?")
-            calls = request.calls(name)
+            with_it = request.call(features=[name, *request.features])
+            calls = with_it, request.call(exclude=[name, *request.exclude])
             raise ValueError(scores.question(doubt.format(column=name, what=what), *calls))
 
     for name, reason in reasons.items():
         kept, left_out = _("Kept as you asked, but take care: {reason}"), _("Left out: {reason}")
         report.append((kept if name in asked else left_out).format(reason=reason))
     if lost := [name for name in reasons if name not in asked]:
-        report.append(_("To use a column anyway: {call}").format(call=request.calls(lost[0])[0]))
+        call = request.call(features=[lost[0], *request.features])
+        report.append(_("To use a column anyway: {call}").format(call=call))
     features = without(features, *lost)
     if telling := [name for name, column in features.items() if _settles(column, y)]:
         caution = _(
@@ -118,7 +123,7 @@ def _may_leak(column: pd.Series, y: pd.Series) -> bool | None:
     if not is_whole(column) or column.nunique() < 10:
         return None
     # The classes overlap along a measurement. Along an ID, they come in clean blocks.
-    if (_gapless(column) or named_as_id(column) or _in_order(column)) and _blocks_along(column, y):
+    if (_gapless(column) or named_as_id(column) or in_order(column)) and _blocks_along(column, y):
         return True
     return False if _gapless(column) else None
 
@@ -127,23 +132,15 @@ def named_as_id(column: pd.Series) -> bool:
     return bool(re.fullmatch(ID, str(column.name))) or cases.named(column.name)
 
 
-def _in_order(column: pd.Series) -> bool:
-    """Mostly rising or falling down the table, and not as sorted ages do, which repeat."""
-    steps = np.diff(column.dropna())
-    repeats = np.mean(steps == 0) > 0.15 and 1 < column.min() < 100
-    return not repeats and abs(np.sign(steps[steps != 0]).mean()) > 0.5
-
-
 def _gapless(column: pd.Series) -> bool:
-    """Nearly all different, and nearly filling their range, as 10, 30, 20 do."""
-    values = np.unique(column.dropna())
+    """Whole numbers that are nearly all different, and nearly fill their range, as 10, 30, 20."""
+    values = np.unique(column.dropna() if is_whole(column) else [])
     distinct = len(values) >= max(0.85 * column.count(), 10)
     return distinct and np.ptp(values) / np.diff(values).min() < 1.5 * len(values)
 
 
 def _counts(column: pd.Series) -> bool:
-    rising = is_whole(column) and _gapless(column) and _in_order(column)
-    return rising and column.max() - column.min() < 1.5 * len(column)
+    return _gapless(column) and in_order(column) and np.ptp(column.dropna()) < 1.5 * len(column)
 
 
 def _blocks_along(column: pd.Series, y: pd.Series) -> int:

@@ -5,11 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from .features import Columns, filled_down, is_whole
+from .features import Columns, filled_down, in_order, is_whole
 
 CLOCK = r"(?i)t?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
 FILLER = r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[年月日q]"
 ORDERS = "Ymd dmY mdY dmy mdy ymd dby dbY bdY bdy Ybd by bY Yb db bd Ym mY"
+NO_DAY = "1900-1-1"  # stands in where a cell has only a time
 BIRTH = r"(?i)birth|born|\bdob\b|出生|生日"
 
 
@@ -32,12 +33,12 @@ def are_dates(column: pd.Series) -> bool:
     if 19000101 <= low <= high <= 21001231 and is_whole(values):
         return bool((values % 100).between(1, 31).all() and (values // 100 % 100 <= 12).all())
     clock = low < high < min(low + 3000, 50_000) or 1.2e9 < low < high < 2e9
-    in_order = values.is_monotonic_increasing or values.is_monotonic_decreasing
-    return bool(clock and (in_order or re.search("(?i)date|time|日期|时间", str(column.name))))
+    ordered = values.is_monotonic_increasing or values.is_monotonic_decreasing
+    return bool(clock and (ordered or re.search("(?i)date|time|日期|时间", str(column.name))))
 
 
 def as_dates(cells: pd.Series) -> pd.Series | None:
-    """The cells that are dates, if nine in ten are."""
+    """The cells that are dates, if nine in ten are. Times alone, in no order, become hours."""
     if not cells[:50].str.contains(r"\d").any() or len(cells) > 50 and as_dates(cells[:50]) is None:
         return None
     places, days = pd.factorize(cells.str.replace(CLOCK, "", regex=True))
@@ -54,11 +55,13 @@ def as_dates(cells: pd.Series) -> pd.Series | None:
     clock = cells.str.extract(CLOCK)
     hours, minutes, seconds = clock[[0, 1, 2]].astype(float).fillna(0).to_numpy().T
     hours = clock[3].notna() * (12 * clock[3].isin(["pm", "PM"]) - hours // 12 * 12) + hours
-    since_midnight = pd.to_timedelta(3600 * hours + 60 * minutes + seconds, "s")
-    return (dates + since_midnight).dropna().rename(cells.name)
+    seconds = (3600 * hours + 60 * minutes + seconds).rename(cells.name)
+    if (dates.dropna() == NO_DAY).all() and not in_order(seconds):
+        return seconds[dates.notna()] / 3600
+    return (dates + pd.to_timedelta(seconds, "s")).dropna().rename(cells.name)
 
 
 def _fields(day: str) -> str:
     """Gives 1 apr 24 for 1. April '24. A quarter becomes a month, which keeps the order."""
-    fields = re.findall(r"\d+|[^\W\d]+", re.sub(FILLER, " ", day.lower() or "1900-1-1"))
+    fields = re.findall(r"\d+|[^\W\d]+", re.sub(FILLER, " ", day.lower() or NO_DAY))
     return " ".join(field if field.isdigit() else field[:3] for field in fields)

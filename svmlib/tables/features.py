@@ -21,6 +21,13 @@ def is_whole(column: pd.Series) -> bool:
     return column.dtype == float and np.array_equal(column, np.round(column.array), equal_nan=True)
 
 
+def in_order(column: pd.Series) -> bool:
+    """Mostly rising or falling down the table, and not as sorted ages do, which repeat."""
+    steps = np.diff(column.dropna())
+    repeats = np.mean(steps == 0) > 0.15 and 1 < column.min() < 100
+    return not repeats and abs(np.sign(steps).sum()) > np.count_nonzero(steps) / 2
+
+
 def filled_down(column: pd.Series) -> pd.Series:
     """A case's name, or a date, may be written only on the first of its rows."""
     return column.ffill() if column.hasnans and column.nunique() > 0.9 * column.count() else column

@@ -43,7 +43,10 @@ def read(
     hint = _("If they are split wrongly or garbled, name the sep= or the encoding=.")
     (label,) = find_columns(every if isinstance(label, str) else names, label, [*report, hint])
     asked = find_columns(names, ... if features is None else features)
-    request = Request("tables.read", asked, find_columns(names, exclude))
+    options |= {} if merge_case is None else {"merge_case": merge_case}
+    options |= {} if keep_repeats else {"keep_repeats": False}
+    start = f"X, y = tables.read({os.fspath(path)!r}, {label!r}"
+    request = Request(start, options, asked, find_columns(names, exclude))
     names = [name for name in request.candidates(names) if name != label]
     if label in asked:
         message = _("The label {label!r} is among the features, which gives the answer away.")
@@ -65,14 +68,14 @@ def read(
     y = spelling.labels(tidied(columns.pop(label)))
     if y.empty:
         raise ValueError(_("The column {label!r} holds no labels.").format(label=label))
-    y = _one_case(y, None, merge_case, report).infer_objects()
+    y = _one_case(y, None, request, report).infer_objects()
     for name, column in columns.items():
         column = spelling.column(column[column.index.isin(y.index)])
         columns[name] = column.reindex(y.index)
         if name in names and column.dtype == object and 2 * len(column) >= len(y):
             if not named_as_id(column):
                 _refuse_strays(column, spelling, marks, skiprows, request.exclude)
-            columns[name] = _one_case(columns[name], y, merge_case, report)
+            columns[name] = _one_case(columns[name], y, request, report)
 
     used, split = choose(columns, names, y, request, None, report)
     y = y[_complete_rows(cells, used, y, report)]
@@ -121,8 +124,9 @@ def _written(cells: pd.Series, is_label: bool, missing: set[str], report: list[s
     return written
 
 
-def _one_case(words: pd.Series, y: Any, merge: bool | None, report: list[str]) -> pd.Series:
+def _one_case(words: pd.Series, y: Any, request: Request, report: list[str]) -> pd.Series:
     """Spellings that differ only in case become the commonest of them, unless that loses much."""
+    merge = request.options.get("merge_case")
     spellings = words.value_counts(sort=False).sort_values(ascending=False, kind="stable").index
     usual = {folded(word): word for word in spellings[::-1]}
     if merge is False or len(usual) == len(spellings) or merge is None and len(usual) == 1:
@@ -132,7 +136,7 @@ def _one_case(words: pd.Series, y: Any, merge: bool | None, report: list[str]) -
     tried = merge is None and y is not None and len(usual) <= MOST_WORDS and not why_no_classes(y)
     if tried and (scores := compare(y, ({0: words}, None), ({0: merged}, None))).falls:
         doubt = _("Does the letter case matter in {column!r}, which holds {spellings}?")
-        calls = (f"tables.read(…, merge_case={merge})" for merge in (False, True))
+        calls = request.call(merge_case=False), request.call(merge_case=True)
         raise ValueError(scores.question(doubt.format(**facts), *calls))
     message = _("In {column!r}, {spellings} were merged with spellings that differ only in case.")
     report.append(message.format(**facts))

@@ -31,11 +31,9 @@ class Spelling:
 
     def numbers(self, cells: pd.Series) -> pd.Series:
         """NaN where a cell is no number in this spelling. pandas would read 3,75 as 375."""
-        plainly = self.decimal == "." and "_" not in "".join(
-            cells.tolist()
-        )  # Python reads 1_0 as 10
-        with suppress(ValueError):  # most files need no more than this
-            if plainly and np.isfinite(values := cells.astype(float).to_numpy()).all():
+        with suppress(ValueError):  # most files need no more than this, but Python reads 1_0 as 10
+            values = cells.astype(float).to_numpy()
+            if self.decimal == "." and np.isfinite(values).all() and "_" not in "".join(cells):
                 return pd.Series(values, cells.index, name=cells.name)
         point, mark = re.escape(self.decimal), re.escape(self.thousands)
         whole = rf"\d+|[1-9]\d{{0,2}}({mark}\d{{2,3}})*{mark}\d{{3}}" if mark else r"\d+"

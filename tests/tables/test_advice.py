@@ -56,17 +56,17 @@ def test_advice_on_the_layout(saved, text, options, first):
     assert X.iloc[0, 0] == first
 
 
-def test_a_measurement_or_a_row_number(saved):
+def test_the_calls_of_a_question_run_as_printed_and_keep_the_options(saved):
     table = noise(np.random.default_rng(0), 40, n=np.arange(40) ** 2)
     path, X, y = saved(table.to_csv(index=False)), table.drop(columns="y"), table["y"]
-    for option, width in [("features", 5), ("exclude", 4)]:
-        read = tables.read(path, "y", **pasted(refusal(tables.read, path, "y"), option))
-        advice = pasted(refusal(tables.assess, X, y), option)
-        for result in (
-            tables.assess(*read, C=1, gamma=1),
-            tables.assess(X, y, C=1, gamma=1, **advice),
-        ):
-            assert result.search.n_features_in_ == width
+    question = refusal(tables.read, path, "y", exclude=["x0"], nrows=38)
+    for call, width in zip(question.splitlines()[-2:], (4, 3), strict=True):
+        exec(call.strip(), names := {"tables": tables})
+        assert tables.assess(names["X"], names["y"], C=1, gamma=1).search.n_features_in_ == width
+        assert len(names["y"]) == 38
+    question = refusal(tables.assess, X, y, exclude=["x0"], independent=True)
+    for call, width in zip(question.splitlines()[-2:], (4, 3), strict=True):
+        assert eval(call).search.n_features_in_ == width and "independent=True" in call
 
 
 def test_columns_that_were_left_out_come_back_one_by_one(saved, capsys):

@@ -90,6 +90,13 @@ def test_a_patient_who_is_written_once_is_one_case(saved, seed):
     assert f"its {left.nunique()} cases" in result.split and result.interval[0] < 0.5
 
 
+@pytest.mark.parametrize("count", [6, 8])
+def test_a_few_cases_get_a_question(count):
+    table = seeded(patients, count=count, visits=30, name="speaker", style=CODE, spread=0.5)
+    with pytest.raises(ValueError, match="groups='speaker'"):
+        assess(table.drop(columns="y"), table["y"])
+
+
 def test_a_row_of_no_known_case_is_on_neither_side():
     table = seeded(patients, count=20, visits=4, name="who").mask(
         lambda t: t.isin([1]) & (t.columns == "who")
