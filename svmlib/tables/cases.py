@@ -66,7 +66,7 @@ def _candidates(columns: Columns, features: Columns, y: pd.Series) -> list[Any]:
             others = [X for other, X in parts.items() if other != name] or [np.zeros((len(y), 1))]
             labels = y.to_numpy() * (len(sizes) >= FEW_VALUES)  # a few categories often decide it
             ranks[name] = _unlikeness(column, np.hstack(others), labels)
-    likely = [name for name in ranks if ranks[name] < 0.9]
+    likely = [name for name in ranks if ranks[name] < 0.95]
     return sorted(likely, key=ranks.__getitem__)[:MOST_TRIALS]
 
 

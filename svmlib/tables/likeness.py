@@ -44,12 +44,7 @@ def drift(X: pd.DataFrame, y: np.ndarray) -> pd.Series:
 
 def _cases(points: np.ndarray, y: np.ndarray, radii: int) -> np.ndarray | None:
     (found, links), (chance, _) = _clusters(points), _clusters(_shuffled(points, y))
-    fit = [
-        i
-        for i, cases in enumerate(found[:radii])
-        if np.bincount(cases).max() <= LARGEST_CASE * len(y)
-        and pd.Series(cases).groupby(y).nunique().min() >= 4  # a tight class is no case
-    ]
+    fit = [i for i in range(radii) if np.bincount(found[i]).max() <= LARGEST_CASE * len(y)]
     # A dense region also joins more than chance would. Cases either stand apart from all other
     # rows, or have labels that agree within them and change from one to the next.
     apart = _joined_and_apart(found) - 1.5 * _joined_and_apart(chance)

@@ -97,6 +97,13 @@ def test_a_few_cases_get_a_question(count):
         assess(table.drop(columns="y"), table["y"])
 
 
+def test_mice_that_are_numbered_within_their_cage_get_a_question():
+    table = seeded(patients, count=48, visits=5, name="who", spread=0.4)
+    who, y = table.pop("who") - 1, table.pop("y")
+    with pytest.raises(ValueError, match="groups='(cage|mouse)'"):
+        assess(table.assign(cage=who // 6 + 1, mouse=who % 6 + 1), y)
+
+
 def test_a_row_of_no_known_case_is_on_neither_side():
     table = seeded(patients, count=20, visits=4, name="who").mask(
         lambda t: t.isin([1]) & (t.columns == "who")
