@@ -56,6 +56,7 @@ def test_advice_on_the_layout(saved, text, options, first):
     assert X.iloc[0, 0] == first
 
 
+@pytest.mark.slow
 def test_the_calls_of_a_question_run_as_printed_and_keep_the_options(saved):
     table = noise(np.random.default_rng(0), 40, n=np.arange(40) ** 2)
     path, X, y = saved(table.to_csv(index=False)), table.drop(columns="y"), table["y"]

@@ -7,8 +7,8 @@ from svmlib.course.checking import EXERCISES
 from svmteach.notebooks import exercises_in
 
 pytestmark = pytest.mark.site
-# Their worked solutions take the answer from the solver. A reader gives it by hand.
-SOLVED_BY_THE_SOLVER = set()
+# Its worked solution runs scikit-learn. A reader can still check the number.
+SOLVED_BY_THE_SOLVER = {"8.3"}
 RUN = "async (request) => { await python.start(); return python.send(['run', request]); }"
 UNTOUCHED = """() => [...document.querySelectorAll(".exercise")]
     .map((box) => [cellsDownTo(box), JSON.parse(box.dataset.numbers)])"""

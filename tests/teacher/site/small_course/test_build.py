@@ -81,7 +81,7 @@ def test_search_finds_chinese_words_inside_a_sentence(reader, built, words):
 
 @pytest.mark.parametrize(
     ("link", "message"),
-    [("gone.md", "faulty.md: The link to gone.md"), ("teaching.md#no", "Sphinx")],
+    [("gone.md", "faulty.md: The link to gone.md"), ("start.md#no", "Sphinx")],
 )
 def test_a_fault_stops_the_build_and_the_old_site_stays(course, built, tmp_path, link, message):
     shutil.copytree(course, tmp_path, ignore=shutil.ignore_patterns("site"), dirs_exist_ok=True)
