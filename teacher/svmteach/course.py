@@ -14,8 +14,7 @@ from pathlib import Path, PurePosixPath
 import click
 from nbformat import NotebookNode
 
-from . import Refusal, notebooks, own_checks
-from .authoring import editions
+from . import Refusal, editions, notebooks, own_checks
 from .language import _, speaking
 
 LESSON = re.compile(r"notebooks/(zh/)?(solutions/)?(\d\d|lab|appendix)_(?!.*-Copy\d)[^/]*\.ipynb")

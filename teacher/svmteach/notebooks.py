@@ -18,6 +18,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+ROLE = "svmlib_role"  # in a cell's metadata, since a copy of a cell gets a new id
 EXERCISE = re.compile(r"""^[^#\n]*?exercises\.check\(\s*["']([^"']+)["']""", re.MULTILINE)
 USES = re.compile(r"<!--\s*uses:(.*?)-->")  # in a question: the lesson's names that it needs
 FORMULA = re.compile(r"\$\$.+?\$\$", re.DOTALL)
@@ -52,6 +53,11 @@ def title(notebook: NotebookNode) -> str:
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def id_of(exercise: str) -> str:
+    """Its number, as a cell's id may hold it."""
+    return re.sub(r"[^A-Za-z0-9]", "-", exercise)
 
 
 def exercises_in(cell: NotebookNode) -> list[str]:

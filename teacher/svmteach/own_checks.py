@@ -9,8 +9,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from . import notebooks, statements
-from .grading.issued import ROLE, id_of
 from .language import _
+from .notebooks import ROLE, id_of
 from .statements import IMPORTS, Statement
 
 PACKED = '''\

@@ -16,8 +16,8 @@ from svmlib import (
     solve_dual,
     solve_regression,
 )
-from svmlib.course.checks import dual_problem, inside_a_solver
 from svmlib.course.checking import unseen
+from svmlib.course.checks import dual_problem, inside_a_solver
 from svmlib.exercises import check
 
 THREE, XOR = datasets.three_points(), datasets.xor()

@@ -10,8 +10,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from project import NOTEBOOKS, ROOT
 from prose import CODE_OR_MATHS, linked_files, passages
 
-from svmteach import notebooks
-from svmteach.authoring import catalogue, editions
+from svmteach import editions, notebooks
+from svmteach.authoring import catalogue
 
 NOTEBOOKS = {path: editions.original_of(path) for path in NOTEBOOKS if editions.original_of(path)}
 PAGES = {

@@ -6,8 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from project import ROOT
 
-from svmteach import notebooks
-from svmteach.authoring import editions
+from svmteach import editions, notebooks
 
 
 class Clone:

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from .. import Refusal, notebooks
+from .. import Refusal, editions, notebooks
 from ..commands import EXISTING, course_option, subcommand
 from ..course import Course
 from ..language import N_, _
-from . import editions
 
 NOTEBOOKS = click.argument("files", nargs=-1, required=True, type=EXISTING, metavar="NOTEBOOK...")
 

@@ -11,8 +11,7 @@ from PIL import Image
 
 from svmlib.course.widgets.save_hook import keep_only_stills
 
-from .. import Refusal, notebooks
-from . import editions
+from .. import Refusal, editions, notebooks
 
 KEPT = ("tags", editions.DIGEST)  # of a cell's metadata
 

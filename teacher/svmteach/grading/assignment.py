@@ -13,8 +13,9 @@ from svmlib.course.checking import EXERCISES
 from .. import Refusal, notebooks, statements
 from ..course import lesson_of
 from ..language import _, present_language
+from ..notebooks import ROLE, id_of
 from ..statements import DEFINITIONS, IMPORTS, Statement
-from .issued import LAB, MADE_OF, OPTIONAL, ROLE, checked, id_of, role_of
+from .issued import LAB, MADE_OF, OPTIONAL, checked, role_of
 from .points import Asked, shared_out
 from .student import shown
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from .. import Refusal, notebooks, statements
 from ..language import _
+from ..notebooks import ROLE, id_of
 
 LAB = "lab"
 OPTIONAL = {"lab.pegasos"}
 MADE_OF = "svmlib_assignment"  # in the notebook's metadata
-ROLE = "svmlib_role"  # in a cell's, since a copy of a cell gets a new id
 
 
 @dataclass(frozen=True)
@@ -77,10 +77,6 @@ class Assignment:
             raise Refusal(message.format(path=path))
         own = "\n".join(cell.source for role, cell in roles.items() if role.startswith("own-"))
         return cls(path.stem, made_of.language, stages, given, text, own, "points" not in made_of)
-
-
-def id_of(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9]", "-", name)
 
 
 def role_of(cell: dict[str, Any]) -> str:

@@ -11,13 +11,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from project import ROOT
 
 from svmlib.course.checking import EXERCISES, unseen
 from svmlib.exercises import check, hint
 
 SEVERAL = 3
 HERE = Path(__file__).parent
-LESSONS = sorted((HERE.parents[2] / "notebooks").glob("[0-9l]*_*.ipynb"))  # and the lab
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9l]*_*.ipynb"))  # and the lab
 OWNERS = {number: test.__module__.rpartition(".")[2] for number, (test, _) in EXERCISES.items()}
 LISTS = {
     module: runpy.run_path(str(path))

@@ -1,13 +1,13 @@
 """Lesson 8. test_exercises.py tries the answers in RIGHT and WRONG."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from project import ROOT
 from sklearn.datasets import make_blobs
 from sklearn.metrics import pairwise
 from sklearn.svm import SVC
@@ -15,7 +15,7 @@ from sklearn.svm import SVC
 from svmlib import Gaussian, figures, live
 from svmlib.estimator import SVMClassifier
 
-LESSON = Path(__file__).parents[3] / "notebooks" / "08_real_data.ipynb"
+LESSON = ROOT / "notebooks" / "08_real_data.ipynb"
 
 
 def rbf_kernel(A, B, gamma):

@@ -5,15 +5,15 @@ import dis
 import hashlib
 import re
 from collections import Counter
-from pathlib import Path
 from types import CodeType
 
 import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 from nbclient import NotebookClient
+from project import ROOT
 
-FOLDER = Path(__file__).parents[3] / "notebooks"
+FOLDER = ROOT / "notebooks"
 each_notebook = pytest.mark.parametrize(
     "path",
     [*sorted(FOLDER.glob("*.ipynb")), *sorted(FOLDER.glob("solutions/*.ipynb"))],

@@ -11,8 +11,8 @@ from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from svmlib import Gaussian, datasets, figures, solve_dual
-from svmlib.course.checks import lab_inputs
 from svmlib.course.checking import watch
+from svmlib.course.checks import lab_inputs
 from svmlib.exercises import check
 
 
@@ -178,7 +178,7 @@ def whole_batches(K, y, lam, steps):
 
 RIGHT = [
     ("lab.gram", gram),
-    ("lab.gram", lambda A, B, s: np.exp(-np.linalg.norm(A[:, None] - B, axis=2) ** 2 / 2 / s**2)),
+    ("lab.gram", lambda A, B, s: np.exp(-(np.linalg.norm(A[:, None] - B, axis=2) ** 2) / 2 / s**2)),
     ("lab.gram", lambda A, B, s: [np.exp(-((a - B) ** 2).sum(1) / (2 * s * s)) for a in A]),
     ("lab.measure", measure),
     ("lab.measure", partial(measure, zero=1e-9)),
@@ -205,7 +205,11 @@ RIGHT = [
 WRONG = [
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / s**2), "2 in 2σ²"),
     ("lab.gram", lambda A, B, s: np.exp(-squares(A, B) / 2 * s**2), "brackets"),
-    ("lab.gram", lambda A, B, s: np.exp(-np.sqrt(squares(A, B).clip(0)) / (2 * s**2)), "must be squared"),
+    (
+        "lab.gram",
+        lambda A, B, s: np.exp(-np.sqrt(squares(A, B).clip(0)) / (2 * s**2)),
+        "must be squared",
+    ),
     (
         "lab.gram",
         lambda A, B, s: np.exp(-((A * A).sum(1) + (B * B).sum(1) - 2 * A @ B.T) / 2 / s**2),
@@ -257,7 +261,7 @@ WRONG = [
     ("lab.fit", partial(fit, choose=lambda *state: ...), "still returns"),
     ("lab.fit", by_slsqp, "calls scipy"),
     ("lab.fit", lambda K, y, C: piqp.DenseSolver(), "calls piqp"),
-    ("lab.gram", lambda A, B, s: np.exp(-cdist(A, B) ** 2 / 2 / s**2), "calls scipy"),
+    ("lab.gram", lambda A, B, s: np.exp(-(cdist(A, B) ** 2) / 2 / s**2), "calls scipy"),
     ("lab.fit", partial(fit, most=200), "…] is not optimal yet"),
     ("lab.fit", lambda K, y, C: forgotten(K), "Run All Above"),  # noqa: F821
     ("lab.fit", by_libsvm, "calls scikit-learn"),

@@ -82,6 +82,9 @@ def course(tmp_path_factory):
         new_code_cell("%matplotlib inline"),
         new_code_cell("...", outputs=[new_output("display_data", {WIDGET: {}, "text/plain": "b"})]),
         new_code_cell(SLIDER, outputs=[still]),
+        new_code_cell(
+            '@exercises.exercise("20.1")\ndef mine(word):\n    return word == "zugzwang"'
+        ),
         new_code_cell('exercises.check("20.1", ...)'),
     )
     write(root / "notebooks/appendix_a.ipynb", APPENDIX)

@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..notebooks import FORMULA, code_cells
+from .notebooks import FORMULA, code_cells
 
 # This opens the first code cell, so that whoever runs the imports has set the language too.
 SET_UP = 'import svmlib\n\nsvmlib.set_language("zh")\n\n'
