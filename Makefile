@@ -38,7 +38,7 @@ test-slow: $(READY)
 test-oldest: .venv-oldest/ready
 	PATH="$(CURDIR)/.venv-oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
 
-test-teacher: $(READY)
+test-teacher: .venv/ready-site
 	"$(BIN)/python" $(PYTEST) -m teacher tests/teacher
 
 test-browser: .venv/ready-site

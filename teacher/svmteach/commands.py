@@ -19,7 +19,8 @@ class Command(click.Command):
 
     def format_help(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         shown = copy.copy(self)
-        shown.help, shown.params = _(str(self.help)), list(map(copy.copy, self.params))
+        shown.help, shown.add_help_option = _(str(self.help)), False
+        shown.params = list(map(copy.copy, self.get_params(context)))
         shown.epilog = "\b\n" + _("Example: {command}").format(command=self.epilog)
         for option in shown.params:
             if isinstance(option, click.Option) and option.help:
