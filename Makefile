@@ -32,8 +32,7 @@ test: $(READY)
 	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env
 
 test-slow: $(READY)
-	"$(BIN)/python" $(PYTEST) --nbval --nbval-current-env notebooks/zh
-	"$(BIN)/python" $(PYTEST) --dist load -m slow tests
+	"$(BIN)/python" $(PYTEST) --dist worksteal -m slow tests
 
 test-oldest: .venv-oldest/ready
 	PATH="$(CURDIR)/.venv-oldest/bin:$$PATH" python $(PYTEST) --nbval --nbval-current-env
@@ -42,13 +41,13 @@ test-teacher: .venv/ready-site
 	"$(BIN)/python" $(PYTEST) -m teacher tests/teacher
 
 test-browser: .venv/ready-site
-	"$(BIN)/python" $(PYTEST) -m browser tests
+	"$(BIN)/python" $(PYTEST) --dist worksteal -m browser tests
 
 test-site: .venv/ready-site
 	"$(BIN)/svmteach" site --solutions --use working --out build/site
-	"$(BIN)/python" $(PYTEST) -m site tests/teacher/site
+	"$(BIN)/python" $(PYTEST) --dist worksteal -m site tests/teacher/site
 
-lint: .venv/ready-dev .venv/ready-site node_modules/.package-lock.json
+lint: .venv/ready-dev node_modules/.package-lock.json
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
@@ -65,7 +64,7 @@ $(READY): requirements.txt pyproject.toml teacher/pyproject.toml
 	"$(BIN)/python" -c "import matplotlib.pyplot"
 	touch $@
 
-.venv/ready-dev: $(READY)
+.venv/ready-dev: .venv/ready-site
 	"$(BIN)/python" -m pip install -e ".[dev]"
 	touch $@
 

@@ -1,4 +1,8 @@
-"""After Run All, any cell can be run again, and shows what it showed before."""
+"""After Run All, any cell can be run again, and shows what it showed before.
+
+The editions have the same code. nbval runs the English one, so this runs the Chinese, and holds it
+to its stored outputs on the way.
+"""
 
 import copy
 import dis
@@ -25,9 +29,8 @@ def code_cells(path):
     return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
 
 
-def texts(cell):
-    """HTML is left out, since libraries number its elements anew each time."""
-    kinds = ("text/plain", "text/markdown", "text/latex")
+def texts(cell, *more):
+    kinds = ("text/plain", "text/markdown", "text/latex", *more)
     return [o.get("text") or [o.get("data", {}).get(kind) for kind in kinds] for o in cell.outputs]
 
 
@@ -39,6 +42,8 @@ def pictures(cell):
 @pytest.mark.slow
 @each_notebook
 def test_cells_show_the_same_in_reverse_order(path):
+    if (chinese := FOLDER / "zh" / path.relative_to(FOLDER)).exists():
+        path = chinese
     first = code_cells(path)
     again = copy.deepcopy(first)
     for cell in again:  # a figure shows just the same, and once, as the cell's last value
@@ -52,7 +57,9 @@ def test_cells_show_the_same_in_reverse_order(path):
         store_widget_state=False,
         coalesce_streams=True,
     ).execute()
-    for before, after in zip(first, again, strict=True):
+    for stored, before, after in zip(code_cells(path), first, again, strict=True):
+        assert texts(before, "text/html") == texts(stored, "text/html"), before.source
+        # Without HTML, since libraries number its elements anew each time.
         assert texts(after) == texts(before), before.source
         assert pictures(after) == pictures(before), before.source
         assert len(set(pictures(before))) == len(pictures(before)), f"shown twice: {before.source}"
