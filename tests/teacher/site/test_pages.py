@@ -20,7 +20,7 @@ PAGES = [
 ]
 SEARCHES = [
     ("en", "slack", "07"),
-    ("en", "Hyperbolas", "05"),
+    ("en", "Hyperbolas", "04"),
     ("en", "hinge loss", "07"),
     ("en", "kernel", "06"),
     ("en", "SMO", "09"),

@@ -42,8 +42,12 @@ function rank(page, patterns, query) {
   const texts = page.passages.map(({ parts }) => wordsOf(parts));
   if (!all(texts.join(" "))) return null;
   const isAsked = (term) => !/[\p{L}\p{N}]/u.test(term.replace(any, ""));
-  const asked = page.passages.map(({ terms }) => terms.filter(isAsked));
-  const defined = all(asked.flat().join(" ")) ? asked.findIndex((terms) => terms.length) : -1;
+  // A lesson defines a term by stressing it, or by a section of that name. Lesson 0 only previews.
+  const asked = page.passages.map(({ terms, heading }, i) =>
+    (heading ? [texts[i]] : terms).filter(isAsked),
+  );
+  const teaches = !page.name.startsWith("00_") && all(asked.flat().join(" "));
+  const defined = teaches ? asked.findIndex((terms) => terms.length) : -1;
   const scores = texts.map((text, i) =>
     all(text) ? 2 + page.passages[i].heading : Number(text.search(any) >= 0),
   );
