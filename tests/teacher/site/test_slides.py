@@ -7,10 +7,14 @@ from playwright.sync_api import expect
 from project import ROOT
 
 from svmteach.site import proofread
+from svmteach.site.decks import PLANS
 
 pytestmark = pytest.mark.site
 SITE = ROOT / "build/site"
-DECKS = sorted(file.relative_to(SITE).as_posix() for file in SITE.glob("*/slides/*.html"))
+# A plan's deck only repeats the lessons' slides.
+DECKS = sorted(
+    f.relative_to(SITE).as_posix() for f in SITE.glob("*/slides/*.html") if f.stem not in PLANS
+)
 FIRST = "en/slides/01_linear_svm.html"
 
 
